@@ -1,0 +1,1 @@
+"""Scripts that reproduce the tables of docs/benchmarks.md."""

@@ -1,0 +1,1 @@
+"""Everything that does not draw: reading notices, storing data, models and forecasts."""

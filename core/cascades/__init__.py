@@ -1,0 +1,1 @@
+"""Repost trees and what can be measured on them."""

@@ -1,0 +1,1 @@
+"""The four tables, their readers, their splits and the workspace on disk."""

@@ -1,0 +1,1 @@
+"""Saved notices, their versions, typed counts and closure."""

@@ -1,0 +1,1 @@
+"""What the models see of a post: the paper's Table 1 and the account's history."""

@@ -1,0 +1,1 @@
+"""The forecast that people see: curve, range, explanation, advice and audience."""

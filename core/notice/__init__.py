@@ -1,0 +1,1 @@
+"""Text to facts with spans; checks; masking."""

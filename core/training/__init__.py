@@ -1,0 +1,1 @@
+"""Which models the data supports; fitting, comparing and publishing them."""

@@ -1,0 +1,1 @@
+"""Browser-side widgets that Streamlit lacks."""

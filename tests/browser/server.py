@@ -1,0 +1,32 @@
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(workspace_folder, *options, **popen):
+    """The URL of `appealcast serve` on this folder."""
+    port = free_port()
+    command = [sys.executable, "-m", "appealcast.core.cli", "serve", "--no-browser", "--port", str(port)]
+    server = subprocess.Popen([*command, "--workspace", str(workspace_folder), *options], **popen)
+    try:
+        deadline = time.monotonic() + 90
+        while True:
+            assert server.poll() is None, "The dashboard stopped."
+            assert time.monotonic() < deadline, "The dashboard did not start."
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.05)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.kill()
+        server.wait()
