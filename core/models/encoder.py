@@ -1,0 +1,115 @@
+"""CasMS Eq. 1: a text's vector, from any `transformers` encoder."""
+
+import hashlib
+import logging
+import sqlite3
+import threading
+from collections.abc import Sequence
+from contextlib import closing
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from appealcast.core.messages import InputError
+from appealcast.core.models.device import CPU, in_batches
+from appealcast.core.progress import Progress, silent
+
+DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+CACHE_FILE = "text-vectors.sqlite"
+MAX_TOKENS = 128  # the length that the default encoder was trained on
+
+Vectors = NDArray[np.float32]
+
+
+class TextEncoder:
+    """Mean-pooled token vectors of unit length. Safe to share between threads."""
+
+    def __init__(self, name: str, tokenizer: Any, model: Any, device: torch.device = CPU) -> None:
+        self.name = name
+        self.width = int(model.config.hidden_size)
+        # From the weights, so that a copy in a folder is recognised as the same encoder.
+        first_rows = model.get_input_embeddings().weight[:512].detach().float().numpy()
+        self.fingerprint = hashlib.sha256(first_rows.tobytes()).hexdigest()[:16]
+        self._tokenizer, self._model, self._device = tokenizer, model.to(device).eval(), device
+        self._tokenizing = threading.Lock()
+        self._remembered = lru_cache(maxsize=256)(lambda text: self._compute([text], silent)[0])
+
+    def encode(self, texts: Sequence[str], cache: Path | None = None, progress: Progress = silent) -> Vectors:
+        """One row a text; an empty text gives zeros. Vectors are kept on disk only if `cache` is given."""
+        wanted = [text for text in dict.fromkeys(texts) if text.strip()]
+        if cache is not None:
+            found = self._through_disk(wanted, cache, progress)
+        elif len(wanted) == 1:  # a draft: changing its time or images should not encode it again
+            found = {wanted[0]: self._remembered(wanted[0])}
+        else:
+            found = dict(zip(wanted, self._compute(wanted, progress), strict=True))
+        zeros = np.zeros(self.width, np.float32)
+        return np.array([found.get(text, zeros) for text in texts], np.float32).reshape(-1, self.width)
+
+    def _through_disk(self, texts: list[str], cache: Path, progress: Progress) -> dict[str, Vectors]:
+        keys = {text: hashlib.sha256((self.fingerprint + text).encode()).digest() for text in texts}
+        cache.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(cache / CACHE_FILE, timeout=60)) as store:
+            store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
+            found = {
+                text: np.frombuffer(vector, np.float32)
+                for text, key in keys.items()
+                for (vector,) in store.execute("SELECT vector FROM vectors WHERE key = ?", [key])
+            }
+            missing = [text for text in texts if text not in found]
+            found.update(zip(missing, self._compute(missing, progress), strict=True))
+            with store:
+                rows = [(keys[text], found[text].tobytes()) for text in missing]
+                store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
+        return found
+
+    @torch.inference_mode()
+    def _compute(self, texts: list[str], progress: Progress) -> Vectors:
+        vectors = np.zeros((len(texts), self.width), np.float32)
+        if not texts:
+            return vectors
+        with self._tokenizing:
+            tokens = self._tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
+        by_length = np.argsort([-len(ids) for ids in tokens], kind="stable")  # so that little is padding
+
+        def encode_batch(batch: slice) -> None:
+            rows = by_length[batch]
+            padded = self._tokenizer.pad({"input_ids": [tokens[row] for row in rows]}, return_tensors="pt")
+            padded = padded.to(self._device)
+            with torch.autocast("cuda", torch.float16, enabled=self._device.type == "cuda"):
+                states = self._model(**padded).last_hidden_state
+            pooled = (states.float() * padded["attention_mask"][..., None]).sum(1)
+            vectors[rows] = torch.nn.functional.normalize(pooled).cpu().numpy()
+            progress("training.stage.encoding", batch.stop / len(texts))
+
+        in_batches(encode_batch, len(texts), 512 if self._device.type == "cuda" else 16)
+        return vectors
+
+
+def load_encoder(name: str | None = None, device: torch.device = CPU) -> TextEncoder | None:
+    """The encoder of this name or folder, downloaded once if need be.
+
+    None for the name `none`, and when the default encoder cannot be had, as on an offline network.
+    """
+    if name == "none":
+        return None
+    import transformers  # seconds to import
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    source = name or DEFAULT_ENCODER
+    for offline in (True, False):  # the disk first, or each start would contact the hub
+        try:
+            tokenizer = transformers.AutoTokenizer.from_pretrained(source, local_files_only=offline)
+            model = transformers.AutoModel.from_pretrained(source, local_files_only=offline, dtype="float32")
+            return TextEncoder(source, tokenizer, model, device)
+        except (OSError, ValueError) as error:
+            cause = str(error).splitlines()[0]
+    if name is not None:
+        raise InputError("errors.no_encoder", name=name, cause=cause)
+    logging.getLogger(__name__).warning("No text encoder (%s). Forecasting from the other features.", cause)
+    return None
