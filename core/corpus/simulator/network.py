@@ -1,0 +1,158 @@
+"""The simulated accounts, and who follows whom. Accounts are numbered, institutions first."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from appealcast.core.paths import ASSETS
+
+Ints, Floats = NDArray[np.int64], NDArray[np.float64]
+HOME_SHARE = 0.9  # of an institution's followers who live where its audience does
+
+
+@cache
+def ingredients() -> dict[str, Any]:
+    return tomllib.loads((ASSETS / "simulator.toml").read_text(encoding="utf-8"))
+
+
+class Pools:
+    """Weighted draws from many lists at once. No list that is drawn from may be empty."""
+
+    def __init__(self, pool: Ints, member: Ints, weight: Floats) -> None:
+        order = np.argsort(pool, kind="stable")
+        self._members = member[order]
+        self._cumulative = np.concatenate([[0], np.cumsum(weight[order])])
+        self._bounds = self._cumulative[np.searchsorted(pool[order], np.arange(pool.max() + 2))]
+
+    def draw(self, rng: np.random.Generator, pools: Ints) -> Ints:
+        points = rng.uniform(self._bounds[pools], self._bounds[pools + 1])
+        return self._members[np.searchsorted(self._cumulative, points, side="right") - 1]
+
+
+@dataclass(frozen=True)
+class Network:
+    accounts: pl.DataFrame
+    follows: pl.DataFrame
+    institutions: pl.DataFrame  # with the columns of simulator.toml, `place` and `english`
+    provinces: int
+    audience_province: Ints  # per account
+    pull: Floats  # per account: the reposts that one of its own reposts draws
+    followers: Pools  # by institution
+    residents: Pools  # citizens, by province
+
+
+def place_name(place: int, english: bool) -> str:
+    prefix = "english" if english else "place"
+    first, second = ingredients()[f"{prefix}_first"], ingredients()[f"{prefix}_second"]
+    return str(first[place % len(first)] + second[place // len(first)])
+
+
+def _institutions(rng: np.random.Generator, provinces: int) -> pl.DataFrame:
+    kinds = [kind for kind in ingredients()["institutions"] for _ in range(kind["count"])]
+    places = rng.permutation(len(ingredients()["place_first"]) * len(ingredients()["place_second"]))
+    rows = []
+    for number, kind in enumerate(kinds * provinces):
+        province, place, size = number // len(kinds), int(places[number]), rng.lognormal(0, 0.5)
+        is_police = kind.get("is_police", False)
+        english = is_police and number % (2 * len(kinds)) in (3, 9)  # a city and a county, here and there
+        moved = rng.integers(1, provinces) if rng.random() < kind["away"] else 0
+        rows.append(
+            {
+                **kind,
+                "name": f"{place_name(place, True)} Police"
+                if english
+                else kind["name"].format(place=place_name(place, False)),
+                "is_police": is_police,
+                "followers": int(kind["followers"] * size),
+                "pull": kind["pull"] * size,
+                "province": province,
+                "audience_province": (province + moved) % provinces,
+                "english": english,
+            }
+        )
+    return pl.DataFrame(rows, infer_schema_length=None)
+
+
+def _citizens(rng: np.random.Generator, count: int, provinces: int) -> pl.DataFrame:
+    followers = rng.lognormal(5.3, 1.6, count)
+    return pl.DataFrame(
+        {
+            "province": np.arange(count) % provinces,
+            "followers": followers.astype(np.int64),
+            "gender": pl.Series(["m", "f"]).gather(rng.integers(0, 2, count)),
+            "keen": rng.lognormal(-1, 1.3, count).clip(max=15),
+            "pull": (0.07 * (followers / 200) ** 0.55).clip(max=4),
+        }
+    ).with_columns(
+        name=pl.format("模拟网友{}", pl.int_range(count)),
+        audience_province="province",
+        is_police=False,
+        verification=pl.when(pl.col("followers") > 3000).then(pl.lit("personal")).otherwise(pl.lit("none")),
+        industry=pl.when(pl.col("followers") > 20_000)
+        .then(pl.lit("public_figure"))
+        .when(pl.col("followers") > 3000)
+        .then(pl.lit("self_media"))
+        .otherwise(pl.lit("other")),
+    )
+
+
+def _follows(
+    rng: np.random.Generator, accounts: pl.DataFrame, institutions: pl.DataFrame, provinces: int
+) -> pl.DataFrame:
+    """Citizens follow a few institutions, the large ones more. Institutions follow the local police."""
+    numbered = institutions.with_row_index("number").cast({"number": pl.Int64})
+    choice = Pools(
+        numbered["audience_province"].to_numpy(),
+        numbered["number"].to_numpy(),
+        numbered["followers"].to_numpy() ** 0.3,
+    )
+    citizens = np.arange(len(institutions), len(accounts))
+    follower = np.repeat(citizens, rng.poisson(0.5 + accounts["keen"].to_numpy()[citizens] ** 0.5))
+    elsewhere = rng.random(len(follower)) > HOME_SHARE
+    province = np.where(
+        elsewhere, rng.integers(0, provinces, len(follower)), accounts["province"].to_numpy()[follower]
+    )
+    official = (
+        numbered.join(numbered, on="province", maintain_order="left_right")
+        .filter(pl.col("number") != pl.col("number_right"))
+        # The provincial force, which comes first, follows everyone: no institution lacks followers.
+        .filter(pl.col("is_police_right") | (pl.col("number") == pl.col("number").min().over("province")))
+        .select(follower="number", followee="number_right")
+    )
+    private = pl.DataFrame({"follower": follower, "followee": choice.draw(rng, province)})
+    return pl.concat([official, private]).unique(maintain_order=True)
+
+
+def build_network(rng: np.random.Generator, provinces: int, citizens: int) -> Network:
+    names = pl.Series([chinese for chinese, _ in ingredients()["provinces"]])
+    provinces = int(np.clip(provinces, 2, len(names)))
+    institutions = _institutions(rng, provinces).with_columns(verification=pl.lit("institution"))
+    accounts = pl.concat([institutions, _citizens(rng, citizens, provinces)], how="diagonal_relaxed")
+    count, keen = len(accounts), accounts["keen"].to_numpy()
+    accounts = accounts.with_columns(
+        account_id=pl.format("u{}", pl.int_range(count)),
+        region=names.gather(accounts["province"]),
+        is_vip=rng.random(count) < 0.15,
+        followees=rng.lognormal(5.5, 0.9, count).astype(np.int64),
+        post_count=(1500 * keen**0.7 * rng.lognormal(0, 0.8, count)).astype(np.int64),
+    )
+    follows = _follows(rng, accounts, institutions, provinces)
+    follower, followee = follows["follower"].to_numpy(), follows["followee"].to_numpy()
+    # However many citizens there are, institutions make a steady part of the reposts.
+    crowd = np.where(follower < len(institutions), citizens / provinces / 2000, 1.0)
+    private = np.arange(len(institutions), count)
+    return Network(
+        accounts=accounts,
+        follows=follows,
+        institutions=institutions,
+        provinces=provinces,
+        audience_province=accounts["audience_province"].to_numpy(),
+        pull=accounts["pull"].to_numpy(),
+        followers=Pools(followee, follower, keen[follower] * crowd),
+        residents=Pools(accounts["province"].to_numpy()[private], private, keen[private]),
+    )
