@@ -1,0 +1,53 @@
+"""Where to put a network's nodes. The same input always gives the same picture."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+_GAP = 1.5  # between discs, in units of the space between two leaves
+
+
+def sunflower(rank: ArrayLike) -> NDArray[np.float64]:
+    """Points that fill a disc evenly from the middle outwards, about 1.8 apart; rank 0 is the middle."""
+    rank = np.asarray(rank, dtype=float)
+    return _polar(np.sqrt(rank + 2) * (rank > 0), rank * _GOLDEN_ANGLE)
+
+
+def _polar(radius: NDArray[np.float64], angle: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+def tree_layout(parents: ArrayLike, apart: ArrayLike | None = None) -> NDArray[np.float64]:
+    """(x, y) for each node of a tree whose root is node 0 and whose parents come before their children.
+
+    Leaves cluster in a disc around their parent, and branches fan outwards, each with the angle that
+    its discs need. Leaves marked in `apart` (large or labelled ones) are placed like branches.
+    """
+    parent = np.asarray(parents, dtype=np.int64)
+    count = len(parent)
+    branch = np.zeros(count, dtype=bool) if apart is None else np.array(apart, dtype=bool)
+    branch[0] = branch[parent[1:]] = True
+    leaves, rank = np.zeros(count), np.zeros(count)
+    for node in np.flatnonzero(~branch):
+        leaves[parent[node]] += 1
+        rank[node] = leaves[parent[node]]
+    disc = np.sqrt(leaves + 2)
+
+    branches = np.flatnonzero(branch)[1:]
+    width, below = np.zeros(count), np.zeros(count)
+    for node in branches[::-1]:
+        width[node] = max(2 * disc[node], below[node])
+        below[parent[node]] += width[node]
+
+    radius, angle, free, wedge = np.zeros((4, count))
+    wedge[0] = 2 * np.pi
+    for node in branches:
+        above = parent[node]
+        wedge[node] = wedge[above] * width[node] / below[above]
+        free[node], angle[node] = free[above], free[above] + wedge[node] / 2
+        free[above] += wedge[node]
+        # Far enough out to clear the parent's disc, and for its own to fit most of its wedge.
+        radius[node] = max(radius[above] + disc[above] + _GAP + disc[node], 1.4 * disc[node] / wedge[node])
+
+    centres = _polar(radius, angle)
+    return np.where(branch[:, None], centres, centres[parent] + sunflower(rank))
