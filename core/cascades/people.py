@@ -1,0 +1,59 @@
+"""What may be shown about an account."""
+
+import re
+
+import polars as pl
+
+from appealcast.core.corpus.tables import may_be_named
+
+SMALLEST_GROUP = 10  # private citizens are described only in groups of at least this many
+ACCOUNT_KINDS = ("police", "media", "institution", "verified", "citizen", "unknown")
+_MEDIA = ("traditional_media", "new_media", "self_media")
+_NO_PLACE = ("", "其他", "other")  # what Weibo shows when a profile names no place
+_MENTION = re.compile(r"(?<![A-Za-z0-9._])[@＠]([\w·-]+)")  # not the @ of an email address
+
+
+def public_view(accounts: pl.DataFrame) -> pl.DataFrame:
+    """account_id, kind, region, and a name for institutions only (their id if they have no name)."""
+    kind = (
+        pl.when("is_police")
+        .then(pl.lit("police"))
+        .when(may_be_named() & pl.col("industry").is_in(_MEDIA))
+        .then(pl.lit("media"))
+        .when(may_be_named())
+        .then(pl.lit("institution"))
+        .when(pl.col("verification").is_in(["personal", "verified"]))
+        .then(pl.lit("verified"))
+        .when(pl.col("verification") == "none")
+        .then(pl.lit("citizen"))
+        .otherwise(pl.lit("unknown"))
+    )
+    return accounts.select(
+        "account_id",
+        kind=kind,
+        name=pl.when(may_be_named()).then(pl.coalesce("name", "account_id")),
+        region=pl.when(~pl.col("region").is_in(_NO_PLACE)).then("region"),
+    )
+
+
+def with_people(rows: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
+    """`rows` with the `public_view` of each one's account_id."""
+    joined = rows.join(people, on="account_id", how="left", maintain_order="left")
+    return joined.with_columns(pl.col("kind").fill_null("unknown"))
+
+
+def shown_region() -> pl.Expr:
+    """A region, unless it would describe a private citizen in too small a group of these rows."""
+    private = pl.col("name").is_null()
+    together = pl.col("account_id").n_unique().over("region", private)
+    return pl.when(~private | (together >= SMALLEST_GROUP)).then("region")
+
+
+def without_private_mentions(texts: pl.Series, people: pl.DataFrame) -> pl.Series:
+    """Texts in which an @mention stays only if it names a known institution."""
+    names = set(people["name"].drop_nulls())
+
+    def hide(mention: re.Match[str]) -> str:
+        return mention[0] if mention[1] in names else "@…"
+
+    return pl.Series([_MENTION.sub(hide, text or "") for text in texts], dtype=pl.String)
