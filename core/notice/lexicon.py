@@ -1,0 +1,78 @@
+"""The word lists in `assets/notice/`, and patterns made from them.
+
+A list is a TOML string of entries parted by commas or line breaks, in simplified Chinese or lower-case
+English, and is named by its file and key: `people.zh.surnames`.
+"""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from appealcast.core.notice.text import Text
+from appealcast.core.paths import ASSETS
+
+FOLDER = ASSETS / "notice"
+
+
+@cache
+def table(name: str) -> Any:
+    parent, _, key = name.rpartition(".")
+    if parent:
+        return table(parent)[key]
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def split(entries: str) -> list[str]:
+    return [entry.strip() for entry in re.split("[,\n]", entries) if entry.strip()]
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(split(table(name)))
+
+
+@cache
+def regions() -> dict[str, str]:
+    """The province of each province and prefecture, by name."""
+    listed = table("places.zh.provinces")
+    return {name: province for province, cities in listed.items() for name in (province, *split(cities))}
+
+
+def any_of(entries: Iterable[str]) -> str:
+    """A pattern for the longest of these entries. It is a trie, so a long list costs little more than a short."""
+    tails: dict[str, list[str]] = defaultdict(list)
+    for entry in sorted(entries):
+        tails[entry[:1]].append(entry[1:])
+    may_end = tails.pop("", None) is not None
+    branches = [re.escape(head) + any_of(rest) for head, rest in tails.items()]
+    if not branches or (len(branches) == 1 and not may_end):
+        return "".join(branches)
+    return f"(?:{'|'.join(branches)}){'?' * may_end}"
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compile on first use, with each `<file.key>` standing for any word of that list."""
+    return re.compile(re.sub(r"<(\w+(?:\.\w+)+)>", lambda name: f"(?:{any_of(words(name[1]))})", source))
+
+
+class Cue:
+    """One idea, as a pattern in each language. English matches whole words only."""
+
+    def __init__(self, zh: str = "(?!)", en: str = "(?!)") -> None:
+        self._sources = {"zh": zh, "en": rf"(?<![a-z])(?:{en})(?![a-z])"}
+
+    def find(self, text: Text) -> Iterator[re.Match[str]]:
+        for language in text.languages:
+            yield from pattern(self._sources[language]).finditer(text.lower)
+
+    def first(self, text: Text) -> re.Match[str] | None:
+        return next(self.find(text), None)
+
+    def within(self, passage: str) -> bool:
+        """Whether it occurs in a piece of `Text.lower`."""
+        languages = ("en",) if passage.isascii() else ("zh", "en")
+        return any(pattern(self._sources[language]).search(passage) for language in languages)

@@ -1,0 +1,116 @@
+"""The offences that the subject is sought or held for."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from appealcast.core.notice.facts import OFFENCES
+from appealcast.core.notice.history import previous_convictions
+from appealcast.core.notice.lexicon import Cue, any_of, pattern, split, table
+from appealcast.core.notice.text import Span, Text
+
+_NOT_THE_CHARGE = Cue(
+    zh=r"(?:谨防|警惕|严防|防范|当心|小心|以免|切勿|勿信|远离|排除|不涉及|不涉嫌|并非|未发现|不是)[^,]{0,12}$|[反防禁扫]$"
+    r"|(?:凡|对|如有|任何|知情不报|明知)[^。]{0,24}(?=$)(?<![嫌因])(?:窝藏、?|,|予以|进行|故意)$",
+    en=r"(?:beware|warn\w*|protect yourself|not (?:wanted|suspected|charged|linked|connected)|ruled out"
+    r"|cleared of|acquitted of)[^,]{0,40}$",
+)
+# A squad or campaign named after a crime, or a warning to those who would help the subject.
+_NOT_AN_ACCUSATION = Cue(
+    zh=r"^(?:犯罪)?(?:侦查|侦察)?(?:[支大中总]队|中心|专线|专班|专项|热线)|^[、或和]?(?:包庇|资助)?[^,。]{0,14}(?:的|者)[,]?[^,。]{0,8}(?:依法|追究|严惩)",
+    en=r"^ (?:unit|squad|team|division|bureau|detectives?|investigators?|hotline|task force|prevention|rifle)",
+)
+# Broad words, and the narrower charges that they usually just repeat.
+_COVERED_BY = {
+    r"诈骗|frauds?|embezzl\w+": (
+        "financial_fraud",
+        "market_order",
+        "tax",
+        "corruption",
+        "company_management",
+    ),
+    r"走私|smuggl\w+": ("drugs", "border"),
+    r"[受行]贿|贿赂|brib\w+": ("company_management",),
+    r"assault\w*|battery": ("obstructing_officials",),
+    r"非法集资": ("financial_fraud",),
+}
+
+
+@cache
+def _names(language: str) -> tuple[str, dict[str, str]]:
+    slugs = {name: slug for slug in OFFENCES for name in split(table("offences")[slug].get(language, ""))}
+    return any_of(slugs), slugs
+
+
+@cache
+def _named() -> Cue:
+    return Cue(zh=_names("zh")[0], en=_names("en")[0])
+
+
+@cache
+def _described(tier: str) -> Cue:
+    def either(language: str) -> str:
+        key = f"{language}_{tier}"
+        return "|".join(
+            f"(?:{entry[key]})(?P<{slug}>)" for slug, entry in table("offences").items() if key in entry
+        )
+
+    return Cue(zh=either("zh"), en=either("en"))
+
+
+def _matches(text: Text, tier: str) -> Iterator[Span]:
+    return (Span(*found.span(), str(found.lastgroup)) for found in _described(tier).find(text))
+
+
+def _charges(text: Text) -> Iterator[Span]:
+    yield from _matches(text, "charges")
+    for found in _named().find(text):
+        yield Span(*found.span(), _names("en" if found[0].isascii() else "zh")[1][found[0]])
+
+
+def _current(text: Text, candidates: Iterator[Span], past: set[int]) -> list[Span]:
+    kept: list[Span] = []
+    reached = 0
+    for span in sorted(candidates, key=lambda span: (span.start, -span.end)):
+        if span.start < reached:
+            continue
+        reached = span.end
+        before, after = text.before(span.start, 50), text.after(span.end, 30)
+        is_accused = before.endswith("涉嫌") and not before.endswith("不涉嫌")
+        is_aside = _NOT_THE_CHARGE.within(before) or _NOT_AN_ACCUSATION.within(after)
+        if span.start not in past and (is_accused or not is_aside):
+            kept.append(span)
+    return kept
+
+
+def _repeats_another(text: Text, span: Span, slugs: set[str]) -> bool:
+    word = text.lower[span.start : span.end]
+    is_covered = any(
+        pattern(broad).fullmatch(word) and slugs & set(narrow) for broad, narrow in _COVERED_BY.items()
+    )
+    is_listed = pattern(r"(?:[、和及]|,|\band) ?$").search(text.before(span.start, 6)) or pattern(
+        r"罪?[、和及]|, | and "
+    ).match(text.lower, span.end)
+    return is_covered and not is_listed
+
+
+def offences(text: Text) -> list[Span]:
+    """Spans labelled with a slug of OFFENCES."""
+    past = {position for span in previous_convictions(text) for position in range(span.start, span.end)}
+    charges = _current(text, _charges(text), past)
+    slugs = {span.label for span in charges}
+    charges = [span for span in charges if not _repeats_another(text, span, slugs)]
+    # Where a charge is named, the story only tells how it was done. An escape has a first offence behind it.
+    if slugs - {"justice"}:
+        return charges
+    charged = {position for span in charges for position in range(span.start, span.end)}
+    acts = _current(text, _matches(text, "acts"), past | charged)
+    if any(span.label in ("property", "public_safety") for span in acts):
+        acts = [span for span in acts if span.label != "personal_rights" or _is_killing(text, span)]
+    return charges + acts
+
+
+def _is_killing(text: Text, span: Span) -> bool:
+    return (
+        pattern("杀|遇害|[捅刺砍打]死|killer|slain|slaying").search(text.lower, span.start, span.end)
+        is not None
+    )

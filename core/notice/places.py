@@ -1,0 +1,102 @@
+"""Places that a notice names, and the provinces they lie in."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+import rjieba
+
+from appealcast.core.notice.english_names import capitalised_runs
+from appealcast.core.notice.lexicon import any_of, pattern, regions, words
+from appealcast.core.notice.text import HAN, HASHTAG, Span, Text
+
+_PLAINLY_A_CITY = "省|市(?![场民])|州|盟|地区|自治|特别行政区|警方|公安|[交刑民网]警|籍"
+_SOMEWHERE_SMALLER = r"[东西南北中]?[一二三四五]?(?:路(?![人过边上面段])|街(?![头上坊])|大道|大街|胡同|巷|弄)|[区县镇乡村](?![民长警])|公园|群众"
+_SITE = "[省市县区旗镇乡村路街巷]|大道|胡同|派出所|分局|公安局|[火汽]车站|高铁站|地铁站|机场|码头|口岸|广场|公园|小区|大厦|大桥|水库|大学|中学|小学|监狱"
+_NOT_IN_PROPER_NAMES = "[的了在于从到往向至是系和与及或把被对请某该一这那们人已有我你他]"
+
+
+@cache
+def _region_names() -> str:
+    return any_of(regions())
+
+
+def _is_a_word(text: Text, start: int, end: int) -> bool:
+    """Not an accident of two words meeting, like the 大连 of 重大连环."""
+    left = max(0, start - 4)
+    edges = set(accumulate(map(len, rjieba.cut(text.lower[left : end + 4], False)), initial=left))
+    return start in edges and (end in edges or end - start > 2 or start + 1 not in edges)
+
+
+def _regions(text: Text) -> Iterator[Span]:
+    province_of = regions()
+    has_chaoyang_district = pattern("北京|长春").search(text.lower)
+    for found in pattern(_region_names()).finditer(text.lower):
+        name, after = found[0], text.lower[found.end() : found.end() + 8]
+        if name == "朝阳" and has_chaoyang_district and not after.startswith("市"):
+            continue
+        if not pattern(_PLAINLY_A_CITY).match(after):
+            if pattern("<places.zh.namesakes>(?![家安])").match(after) or not _is_a_word(text, *found.span()):
+                continue
+            if pattern(_SOMEWHERE_SMALLER).match(after):
+                yield Span(*found.span(), "")
+                continue
+            is_located = text.lower.endswith((*"在于往至到#【", province_of[name]), 0, found.start())
+            if name in words("places.zh.ambiguous") and not (
+                is_located or after.startswith(("人", "一", "某"))
+            ):
+                continue
+        yield Span(*found.span(), province_of[name])
+
+
+def _other_chinese(text: Text) -> Iterator[Span]:
+    for country in pattern("<people.zh.countries>|缅北|东南亚|金三角|迪拜|欧洲|非洲").finditer(text.lower):
+        if _is_a_word(text, *country.span()):
+            yield Span(*country.span(), "")
+    for site in pattern(rf"(?<=[{HAN}]{{2}})(?:{_SITE})").finditer(text.lower):
+        lead = pattern(rf"[{HAN}]*$").findall(text.lower[max(0, site.start() - 6) : site.start()])[0]
+        name = pattern(f"{_NOT_IN_PROPER_NAMES}|{_SITE}").split(lead)[-1][-3:]
+        if len(name) < 2 or pattern("<places.zh.generic>$").search(name):
+            continue
+        tagged = rjieba.tag(name + site[0] + text.lower[site.end() : site.end() + 1], False)
+        edges = set(accumulate(len(word) for word, _ in tagged))
+        is_proper = any(tag in ("ns", "nt", "nz", "nr") and len(word) > 1 for word, tag in tagged[:2])
+        is_unknown_word = site[0] in "县镇村" and all(len(word) == 1 for word, _ in tagged[:-1])
+        if (is_proper or is_unknown_word or site[0] == "大道") and (
+            len(name + site[0]) in edges or site[0] in "市县"
+        ):
+            yield Span(site.start() - len(name), site.end(), "")
+
+
+def _english(text: Text) -> Iterator[Span]:
+    for known in pattern(r"(?<![a-z])<places.en.known>(?![a-z])").finditer(text.lower):
+        yield Span(*known.span(), "")
+    for tag in HASHTAG.finditer(text.lower):
+        if pattern("<places.en.known>").search(tag[0]):
+            yield Span(*tag.span(), "")
+    for start, end in capitalised_runs(text):
+        run, before = text.lower[start:end], text.before(start, 20)
+        parts = run.split()
+        if pattern(r"(?:<places.en.brands>|<people.en.origins>)\b").match(run) or len(run) < 3:
+            continue
+        is_placed = pattern(r"\b(?:in|at|near|of|from|on|into|around|across|outside) (?:the )?$").search(
+            before
+        )
+        is_named = any(part not in words("people.en.bodies") for part in parts)
+        is_body = parts[-1] in words("people.en.bodies") or pattern(
+            " (?:officers|detectives|deputies)"
+        ).match(text.lower, end)
+        is_mid_sentence = pattern(r"[a-z],? $").search(text.cased, max(0, start - 3), start) and not pattern(
+            r"\b<people.en.ranks>\.? $"
+        ).search(before)
+        is_abbreviation = text.cased[start:end].isupper() and len(run) < 5
+        if is_named and not is_abbreviation and (is_placed or is_body or is_mid_sentence):
+            yield Span(start, end, "")
+
+
+def places(text: Text, taken: set[int]) -> list[Span]:
+    """Spans labelled with their province, or with nothing. `taken` holds the positions of people's names."""
+    found = [*_regions(text), *_other_chinese(text)] if "zh" in text.languages else []
+    if "en" in text.languages:
+        found += _english(text)
+    return [span for span in found if span.start not in taken and span.end - 1 not in taken]

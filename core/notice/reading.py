@@ -1,0 +1,74 @@
+"""Read a notice: its facts, and the words that each came from."""
+
+from dataclasses import dataclass
+
+from appealcast.core.notice import details
+from appealcast.core.notice.facts import OFFENCES, PROVINCES, Facts
+from appealcast.core.notice.kind import kind_and_status
+from appealcast.core.notice.names import Mention, mentions
+from appealcast.core.notice.offences import offences
+from appealcast.core.notice.places import places
+from appealcast.core.notice.reward import rewards
+from appealcast.core.notice.text import Span, Text, refuse_if_too_long
+
+__all__ = ["LABELS", "Reading", "Span", "read", "refuse_if_too_long"]
+
+LABELS = ("level", "reward", "offence", "status", "kind", "name", "place", "time", "description", "behaviour")
+
+
+@dataclass(frozen=True)
+class Reading:
+    facts: Facts
+    spans: list[Span]  # in order, not overlapping, labelled from LABELS
+    text: Text
+    people: list[Mention]
+
+
+def without_overlaps(spans: list[Span]) -> list[Span]:
+    """In order of position. Of two that overlap, the one earlier in the list stays."""
+    kept, taken = [], set[int]()
+    for span in spans:
+        if taken.isdisjoint(range(span.start, span.end)):
+            kept.append(span)
+            taken.update(range(span.start, span.end))
+    return sorted(kept)
+
+
+def read(text: str) -> Reading:
+    notice = Text(text)
+    people = mentions(notice)
+    in_names = {position for person in people for position in range(person.start, person.end)}
+    located = places(notice, in_names)
+    times = [span for span in details.dates(notice) if span.label == "time" and span.start not in in_names]
+    charges = offences(notice)
+    subjects = [person for person in people if not person.is_victim]
+    kind, status, deciding = kind_and_status(notice, is_named=bool(subjects), has_offence=bool(charges))
+
+    is_notice = kind != "other"
+    charges = charges if kind not in ("other", "missing") else []
+    levels = list(details.levels(notice)) if is_notice else []
+    sums = rewards(notice) if is_notice else []
+    traits = details.descriptions(notice) if is_notice else []
+    acts = details.behaviours(notice) if is_notice else []
+    reward = max((money.amount for money in sums), default=None)
+    facts = Facts(
+        kind=kind,
+        status=status,
+        level=levels[0].label if levels else "none",
+        reward=int(reward) if reward and reward % 1 == 0 else reward,
+        offences=tuple(slug for slug in OFFENCES if any(span.label == slug for span in charges)),
+        provinces=tuple(name for name in PROVINCES if any(span.label == name for span in located)),
+        has_place=bool(located),
+        has_time=bool(times),
+        has_description=bool(traits),
+        has_behaviour=bool(acts),
+    )
+    found = {
+        "level": levels,
+        "reward": sums,
+        "offence": charges,
+        "name": subjects if is_notice else [],
+        "place": located,
+    }
+    spans = [Span(each.start, each.end, label) for label, group in found.items() for each in group]
+    return Reading(facts, without_overlaps(spans + deciding + times + traits + acts), notice, people)
