@@ -3,6 +3,7 @@
     workspace.json   the manifest: format version, settings, and which files below are current
     tables/          Parquet files, never changed once written
     models/<id>/     one folder a trained model, never changed once published
+    desk.sqlite      saved notices (see core/desk)
     cache/           what can be rebuilt
 
 A change writes new files and then swaps the manifest in one step, so a reader, or a kill, meets
@@ -13,10 +14,12 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 from filelock import FileLock
@@ -36,6 +39,19 @@ class Manifest:
     simulated: bool = False
     tables: dict[str, str] = field(default_factory=dict)  # table name -> file in tables/
     model: str | None = None  # folder in models/
+    # The imports that can be undone, oldest first: {"at", "files", "tables": as they were before it}.
+    imports: list[dict[str, Any]] = field(default_factory=list)
+    choices: dict[str, Any] = field(default_factory=dict)  # remembered column mappings, by header
+    erased_posts: list[str] = field(default_factory=list)  # no import brings their text back
+
+    @property
+    def versions(self) -> list[dict[str, str]]:
+        """The tables now, and as they were before each import."""
+        return [self.tables, *(entry["tables"] for entry in self.imports)]
+
+    @property
+    def files(self) -> set[str]:
+        return {file for tables in self.versions for file in tables.values()}
 
     @property
     def revision(self) -> str:
@@ -75,6 +91,10 @@ class Workspace:
         manifest = manifest or self.manifest()
         return Corpus(**{table: self.scan(table, manifest).collect() for table in TABLES})
 
+    def totals(self, manifest: Manifest | None = None) -> dict[str, int]:
+        manifest = manifest or self.manifest()
+        return {table: self.scan(table, manifest).select(pl.len()).collect().item() for table in TABLES}
+
     def model_folder(self, manifest: Manifest | None = None) -> Path | None:
         model = (manifest or self.manifest()).model
         return self.folder / "models" / model if model else None
@@ -83,30 +103,61 @@ class Workspace:
     def change(self) -> Iterator[Manifest]:
         """The manifest, to edit under the workspace's lock. Nothing is saved if the block fails."""
         self.folder.mkdir(parents=True, exist_ok=True)
+        path = self.folder / "workspace.json"
         with FileLock(self.folder / ".lock"):
-            manifest = self.manifest()
+            before = self.manifest()
+            manifest = deepcopy(before)
             yield manifest
-            pending = self.folder / "workspace.json.new"
-            with pending.open("w", encoding="utf-8") as file:
-                json.dump(asdict(manifest), file, ensure_ascii=False, indent=2)
-                file.flush()
-                os.fsync(file.fileno())
-            pending.replace(self.folder / "workspace.json")
+            if manifest == before and path.exists():
+                return
+            pending = path.with_suffix(".json.new")
+            pending.write_text(json.dumps(asdict(manifest), ensure_ascii=False, indent=2), encoding="utf-8")
+            _flush(pending)
+            pending.replace(path)
+            # Files just replaced stay until the next change, as another process may be reading them.
+            self._keep_only(before.files | manifest.files)
+
+    def sweep(self) -> None:
+        """Delete at once every table file that is no longer in use."""
+        with self.change() as manifest:
+            self._keep_only(manifest.files)
+
+    def _keep_only(self, files: set[str]) -> None:
+        for table in TABLES:
+            for path in (self.folder / "tables").glob(f"{table}-{'[0-9a-f]' * 12}.parquet"):
+                if path.name not in files:
+                    with suppress(PermissionError):  # open in another process, on Windows
+                        path.unlink()
 
     def write_table(self, manifest: Manifest, table: str, frame: pl.DataFrame) -> None:
         """Make `frame` the whole of `table`, within `change()`."""
-        file = f"{table}-{uuid.uuid4().hex[:12]}.parquet"
-        (self.folder / "tables").mkdir(exist_ok=True)
-        # Sorted, so that one post's interactions are read without scanning the rest.
-        order = {"posts": ["posted_at", "post_id"], "interactions": ["post_id", "at"]}
-        frame = TABLES[table].conform(frame).sort(order.get(table, TABLES[table].key), maintain_order=True)
-        frame.write_parquet(self.folder / "tables" / file)
-        manifest.tables[table] = file
+        manifest.tables[table] = self._write_file(table, frame)
+
+    def _write_file(self, table: str, frame: pl.DataFrame) -> str:
+        path = self.folder / "tables" / f"{table}-{uuid.uuid4().hex[:12]}.parquet"
+        path.parent.mkdir(exist_ok=True)
+        _in_order(table, TABLES[table].conform(frame)).write_parquet(path, compression_level=1)
+        _flush(path)
+        return path.name
+
+    def amend_posts(self, manifest: Manifest, amend: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
+        """Change the posts, within `change()`, in a way that undoing an import does not take back."""
+        rewritten: dict[str | None, str] = {}
+        for tables in manifest.versions:
+            file = tables.get("posts")
+            if file not in rewritten:
+                posts = self.scan("posts", replace(manifest, tables=tables)).collect()
+                if (amended := amend(posts)).equals(posts):
+                    continue
+                rewritten[file] = self._write_file("posts", amended)
+            tables["posts"] = rewritten[file]
 
     def write_corpus(self, corpus: Corpus, *, simulated: bool = False) -> None:
         """Replace all four tables."""
         with self.change() as manifest:
-            manifest.simulated = simulated
+            if simulated and not manifest.simulated and self.totals(manifest)["posts"]:
+                raise InputError("importing.holds_real_data")
+            manifest.simulated, manifest.imports = simulated, []
             for table in TABLES:
                 self.write_table(manifest, table, getattr(corpus, table))
 
@@ -114,15 +165,39 @@ class Workspace:
     def new_model(self) -> Iterator[Path]:
         """A folder to save a model in. It replaces the model in use only if the block finishes."""
         folder = self.folder / "models" / uuid.uuid4().hex[:12]
-        folder.mkdir(parents=True)
-        try:
-            yield folder
-        except BaseException:
-            shutil.rmtree(folder)
-            raise
-        with self.change() as manifest:
-            # The model just replaced stays until the next time, as another process may be reading it.
-            for other in folder.parent.iterdir():
-                if other.name not in (folder.name, manifest.model):
-                    shutil.rmtree(other, ignore_errors=True)
-            manifest.model = folder.name
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        # One at a time, or the first to finish would sweep away the other's folder.
+        with FileLock(self.folder / ".models.lock"):
+            folder.mkdir()
+            try:
+                yield folder
+            except BaseException:
+                shutil.rmtree(folder)
+                raise
+            with self.change() as manifest:
+                # The model just replaced stays until the next time, as another process may be reading it.
+                for other in folder.parent.iterdir():
+                    if other.name not in (folder.name, manifest.model):
+                        shutil.rmtree(other, ignore_errors=True)
+                manifest.model = folder.name
+
+
+def post_order(post_ids: pl.Series) -> pl.Series:
+    """Whole numbers that sort as the ids do, several times faster than the ids themselves."""
+    return post_ids.cast(pl.Enum(post_ids.unique().drop_nulls().sort())).to_physical()
+
+
+def _in_order(table: str, frame: pl.DataFrame) -> pl.DataFrame:
+    if table != "interactions":
+        return frame.sort(["posted_at", "post_id"] if table == "posts" else TABLES[table].key)
+    # By post, so that one post's interactions are read without scanning the rest.
+    post, at = pl.col("post_id"), pl.col("at")
+    in_place = (post > post.shift()) | ((post == post.shift()) & (at >= at.shift()))
+    if frame.select(in_place.all()).item():
+        return frame
+    return frame.sort(pl.lit(post_order(frame["post_id"])), "at", maintain_order=True)
+
+
+def _flush(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())

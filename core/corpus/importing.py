@@ -1,0 +1,223 @@
+"""An import in three steps: read the files, plan what they change, and write that in one go."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import polars as pl
+
+from appealcast.core.corpus import merging
+from appealcast.core.corpus.readers.files import read_paths
+from appealcast.core.corpus.readers.layouts import CHOSEN, our_columns, signature
+from appealcast.core.corpus.readers.parts import MAX_ROWS, Note, Options, Part, check_rows
+from appealcast.core.corpus.readers.times import checked_zone
+from appealcast.core.corpus.tables import ACCOUNTS, FOLLOWS, INTERACTIONS, POSTS, TABLES
+from appealcast.core.corpus.workspace import Manifest, Workspace
+from appealcast.core.messages import InputError
+
+UNDO_DEPTH = 10
+# Two files may put one post this far apart, by their time zones and by giving only a date.
+_SAME_POST_WITHIN = pl.duration(hours=39)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What becomes of one part's rows."""
+
+    part: Part
+    new: int
+    updated: int
+
+    @property
+    def merged(self) -> int:
+        """Rows that repeat one in the workspace or earlier in the import, the updated ones among them."""
+        return self.part.rows.height - self.new
+
+
+@dataclass
+class Plan:
+    parts: Sequence[Part]
+    options: Options
+    replaces_demo: bool
+    base: Manifest  # the workspace that the plan was made for
+    tables: dict[str, pl.DataFrame] = field(default_factory=dict)  # those that change, whole
+    outcomes: list[Outcome] = field(default_factory=list)
+
+    def after(self, workspace: Workspace) -> dict[str, pl.LazyFrame]:
+        """Every table as it will be."""
+        return {
+            name: self.tables[name].lazy() if name in self.tables else workspace.scan(name, self.base)
+            for name in TABLES
+        }
+
+
+def prepare(
+    workspace: Workspace, paths: Sequence[Path], options: Options, *, replace_demo: bool = False
+) -> Plan:
+    """What importing these files would do. Nothing is written."""
+    manifest = workspace.manifest()
+    base = _base(manifest, replace_demo)
+    if options.time_zone:
+        checked_zone(options.time_zone)
+    options = replace(options, workspace_zone=base.time_zone, choices={**manifest.choices, **options.choices})
+    return _planned(workspace, Plan(read_paths(paths, options), options, replace_demo, base))
+
+
+def commit(workspace: Workspace, plan: Plan) -> Plan:
+    """Write a plan, made afresh if the workspace has changed since."""
+    with workspace.change() as manifest:
+        base = _base(manifest, plan.replaces_demo)
+        if (base.tables, base.erased_posts) != (plan.base.tables, plan.base.erased_posts):
+            plan = _planned(workspace, Plan(plan.parts, plan.options, plan.replaces_demo, base))
+        if manifest.simulated:
+            _drop_demo(manifest)
+        if not manifest.tables and plan.options.time_zone:
+            manifest.time_zone = plan.options.time_zone
+        for part in plan.parts:
+            if part.layout == CHOSEN and part.header:
+                columns = {
+                    ours: theirs for ours, theirs in part.columns.items() if ours in our_columns(part.table)
+                }
+                manifest.choices[signature(part.header)] = {"table": part.table.name, "columns": columns}
+        if plan.tables:
+            files = list(dict.fromkeys(part.source for part in plan.parts))
+            entry = {"at": datetime.now(UTC).isoformat(), "files": files, "tables": dict(manifest.tables)}
+            manifest.imports = [*manifest.imports, entry][-UNDO_DEPTH:]
+        for name, frame in plan.tables.items():
+            workspace.write_table(manifest, name, frame)
+    return plan
+
+
+def undo(workspace: Workspace, made_at: str | None = None) -> list[str]:
+    """Take back the last import and name its files. `made_at` makes sure that it is the one meant."""
+    with workspace.change() as manifest:
+        if not manifest.imports:
+            raise InputError("importing.nothing_to_undo")
+        last = manifest.imports.pop()
+        if made_at not in (None, last["at"]):
+            raise InputError("importing.changed_meanwhile")
+        manifest.tables = last["tables"]
+    return list(last["files"])
+
+
+def remove_demo(workspace: Workspace) -> None:
+    with workspace.change() as manifest:
+        if manifest.simulated:
+            _drop_demo(manifest)
+
+
+def _drop_demo(manifest: Manifest) -> None:
+    manifest.simulated, manifest.tables, manifest.model, manifest.imports = False, {}, None, []
+
+
+def _base(manifest: Manifest, replace_demo: bool) -> Manifest:
+    if manifest.simulated and not replace_demo:
+        raise InputError("importing.simulated")
+    return replace(manifest, tables={} if manifest.simulated else dict(manifest.tables))
+
+
+def _planned(workspace: Workspace, plan: Plan) -> Plan:
+    # Planning refuses rows and adds notes, so it works on copies.
+    parts = [replace(part, notes=list(part.notes)) for part in plan.parts]
+
+    def held(name: str) -> pl.DataFrame:
+        return plan.after(workspace)[name].collect()
+
+    def record(part: Part, tally: merging.Tally, merged: pl.DataFrame) -> None:
+        if part.refused.height and not part.rows.height:
+            raise part.refusals(1)[0]
+        check_rows(part.table.name, merged.height, MAX_ROWS[part.table.name])
+        plan.outcomes.append(Outcome(part, tally.new, tally.updated))
+        if tally.new or tally.updated:
+            plan.tables[part.table.name] = merged
+
+    for table, merge in ((ACCOUNTS, merging.merge_accounts), (FOLLOWS, merging.merge_follows), (POSTS, None)):
+        for part in (part for part in parts if part.table is table):
+            before = held(table.name)
+            merged = merge(before, part.rows) if merge else _add_posts(before, part, plan)
+            record(part, merging.tally(table, before, merged), merged)
+            if part.own_account and part.own_account not in (accounts := held("accounts"))["account_id"]:
+                own = pl.DataFrame(
+                    {"account_id": part.own_account, "name": part.own_account, "verification": "institution"}
+                )
+                plan.tables["accounts"] = merging.merge_accounts(accounts, own)
+
+    if lists := [part for part in parts if part.table is INTERACTIONS]:
+        posts = held("posts")
+        clashes = pl.concat([part.refused for part in parts]).filter(reason="same_id")["value"]
+        others = clashes.filter(~clashes.is_in(_taken_ids(parts).implode()))
+        for part in lists:
+            _match_posts(part, posts.filter(~pl.col("post_id").is_in(others.implode())))
+        merged, tallies = merging.merge_interactions(held("interactions"), [part.rows for part in lists])
+        for part, tally in zip(lists, tallies, strict=True):
+            record(part, tally, merged)
+    plan.outcomes.sort(key=lambda outcome: list(TABLES).index(outcome.part.table.name))
+    return plan
+
+
+def _taken_ids(parts: Sequence[Part]) -> pl.Series:
+    return pl.concat(
+        [POSTS.empty()["post_id"], *(part.rows["post_id"] for part in parts if part.table is POSTS)]
+    )
+
+
+def _add_posts(held: pl.DataFrame, part: Part, plan: Plan) -> pl.DataFrame:
+    _refuse_clashes(held, part)
+    ids = part.rows["post_id"]
+    if ids.n_unique() >= 5 and ids.str.contains(r"^(\d{15}0|\d{15,17}00)$").all():
+        part.notes.append(Note("rounded_ids"))
+    if part.own_account:
+        # A later export of the same posts belongs to the same account, whatever its file is called.
+        owners = held.join(part.rows, on="post_id", how="semi")["account_id"].unique()
+        if (
+            len(owners) == 1
+            and not plan.options.account
+            and (part.rows["account_id"] == part.own_account).all()
+        ):
+            part.own_account = owners.item()
+            part.rows = part.rows.with_columns(account_id=pl.lit(part.own_account))
+        part.notes.append(Note("own_account", {"account": part.own_account}))
+    if part.counted_after:
+        part.rows = part.rows.with_columns(pl.col("counted_at").fill_null(part.counted_after))
+        shown = part.counted_after.astimezone(ZoneInfo(plan.base.time_zone))
+        part.notes.append(Note("counted_after", {"time": f"{shown:%Y-%m-%d %H:%M} {shown.tzinfo}"}))
+    merged = merging.merge_posts(held, part.rows, dated_loosely=part.counted_after is not None)
+    return without_text(merged, plan.base.erased_posts)
+
+
+def without_text(posts: pl.DataFrame, post_ids: Sequence[str]) -> pl.DataFrame:
+    return posts.with_columns(
+        text=pl.when(pl.col("post_id").is_in(post_ids)).then(pl.lit("")).otherwise("text")
+    )
+
+
+def _refuse_clashes(held: pl.DataFrame, part: Part) -> None:
+    """Rows that share an id but are different posts are never merged."""
+    at, account = pl.col("posted_at"), pl.col("account_id")
+    minute = pl.duration(minutes=1)
+    unlike_first = ((at - at.first()).abs() > minute) | (account != account.first())
+    if part.rows["post_id"].is_duplicated().any():
+        part.refuse(part.rows.select(unlike_first.over("post_id")).to_series(), "same_id", "post_id")
+
+    both = part.rows.join(held, on="post_id", how="left", suffix="_held", maintain_order="left")
+    apart = (at - pl.col("posted_at_held")).abs()
+    same_text = (pl.col("text") != "") & (pl.col("text") == pl.col("text_held"))
+    elsewhere = (
+        (account != pl.col("account_id_held")) & account.ne_missing(part.own_account) & (apart > minute)
+    )
+    clashes = both.select((~same_text & ((apart > _SAME_POST_WITHIN) | elsewhere)).fill_null(False))
+    part.refuse(clashes.to_series(), "same_id", "post_id")
+
+
+def _match_posts(part: Part, posts: pl.DataFrame) -> None:
+    firsts = part.rows.group_by("post_id").agg(pl.col("at").min()).join(posts, on="post_id", how="left")
+    if len(unknown := firsts.filter(pl.col("posted_at").is_null())["post_id"]):
+        part.refuse(part.rows["post_id"].is_in(unknown.implode()), "unknown_post", "post_id")
+    # Exports that give times to the minute put a quick repost just before its post.
+    too_early = pl.col("at") < pl.col("posted_at") - pl.duration(minutes=1)
+    suspects = firsts.filter(too_early).select("post_id", "posted_at")
+    if suspects.height:
+        count = part.rows.select("post_id", "at").join(suspects, on="post_id").select(too_early.sum()).item()
+        part.notes.append(Note("before_post", {"count": count}))

@@ -1,0 +1,162 @@
+"""The layout of the Chinese Rumor Dataset (CED; Song et al. 2018), as a folder or a tar or zip archive.
+
+`original-microblog/<index>_<mid>_<author>.json` is a post, and the file of the same name in a folder
+ending in `repost` lists its reposts.
+"""
+
+import json
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import polars as pl
+
+from appealcast.core.corpus.readers import values
+from appealcast.core.corpus.readers.parts import REFUSALS, Note, Options, Part, check_bytes, decode, refusals
+from appealcast.core.corpus.readers.times import times
+from appealcast.core.corpus.tables import ACCOUNTS, COUNT, INTERACTIONS, POSTS, TEXT, Table
+from appealcast.core.messages import InputError
+
+NAME, ZONE = "CED", "Asia/Shanghai"
+ARCHIVES = (".tar", ".tar.gz", ".tgz", ".zip")
+_POSTS_FOLDER = "original-microblog"
+_FILE = re.compile(r"\d+_(?P<mid>[^_]+)_(?P<author>.+)\.json")
+_POST_KEYS = {
+    "text": "text",
+    "posted_at": "time",
+    "images": "pics",
+    **{n: n for n in ("reposts", "comments", "likes")},
+}
+_USER_KEYS = {
+    "gender": "gender",
+    "region": "location",
+    "followers": "followers",
+    "followees": "friends",
+    "post_count": "messages",
+}
+
+
+def recognises(path: Path) -> bool:
+    if path.is_dir():
+        return (path / _POSTS_FOLDER).is_dir() or any(path.glob(f"*/{_POSTS_FOLDER}"))
+    return path.name.lower().endswith(ARCHIVES)
+
+
+def read(path: Path, options: Options) -> list[Part]:
+    posts, authors, reposts = [], [], []
+    for name, content in sorted(_documents(path)):
+        file = _FILE.fullmatch(name.name)
+        if not file:
+            continue
+        try:
+            document = json.loads(
+                decode(content, name.name, options.encoding), parse_int=str, parse_float=str
+            )
+            if name.parent.name == _POSTS_FOLDER:
+                ids = {"post_id": file["mid"], "account_id": file["author"]}
+                posts.append({**ids, "platform": "weibo", **_pick(document, _POST_KEYS)})
+                if isinstance(user := document.get("user"), dict):
+                    authors.append({**ids, "verification": _verification(user), **_pick(user, _USER_KEYS)})
+            elif name.parent.name.endswith("repost"):
+                reposts += _reposts(file["mid"], document)
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
+            raise InputError("importing.unreadable", file=name.name, cause=repr(error)) from error
+    if not posts:
+        raise InputError("importing.not_ced", file=path.name)
+
+    zone = options.time_zone or ZONE
+    post_part = _part(path.name, POSTS, _frame(posts).with_columns(pl.col("text").fill_null("")), zone)
+    post_part.notes.append(Note("zone_assumed", {"zone": zone}))
+    parts = [post_part]
+    if authors:
+        parts.append(_part(path.name, ACCOUNTS, _frame(authors), zone))
+    if reposts:
+        listed, yearless = _with_years(_frame(reposts), post_part.rows, zone)
+        parts.append(_part(path.name, INTERACTIONS, listed, zone))
+        parts[-1].notes += [Note("no_year", {"count": yearless})] if yearless else []
+    return parts
+
+
+def _documents(path: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
+    """Archives are read in memory, so the names in them never become paths."""
+    unpacked = 0
+    try:
+        if path.is_dir():
+            yield from ((PurePosixPath(file.as_posix()), file.read_bytes()) for file in path.rglob("*.json"))
+        elif path.suffix.lower() == ".zip":
+            with zipfile.ZipFile(path) as zipped:
+                check_bytes(path.name, sum(entry.file_size for entry in zipped.infolist()))
+                yield from ((PurePosixPath(name), zipped.read(name)) for name in zipped.namelist())
+        else:
+            with tarfile.open(path) as archive:
+                for member in archive:
+                    check_bytes(path.name, unpacked := unpacked + member.size)
+                    if member.isfile() and (file := archive.extractfile(member)):
+                        yield PurePosixPath(member.name), file.read()
+    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError("importing.unreadable", file=path.name, cause=str(error).split("\n")[0]) from error
+
+
+def _pick(document: dict[str, Any], keys: dict[str, str]) -> dict[str, str | None]:
+    return {ours: None if document.get(key) is None else str(document[key]) for ours, key in keys.items()}
+
+
+def _verification(user: dict[str, Any]) -> str:
+    """Weibo's verified_type is 0 for a person and 1 to 8 for kinds of organisation."""
+    if not user.get("verified"):
+        return "none"
+    kind = int(user.get("verified_type", -1))
+    return "personal" if kind == 0 else "institution" if 1 <= kind <= 8 else "verified"
+
+
+def _reposts(post_id: str, listed: list[dict[str, Any]]) -> list[dict[str, str | None]]:
+    author_of = {repost["mid"]: repost["uid"] for repost in listed}
+    return [
+        {
+            "post_id": post_id,
+            "kind": "repost",
+            "via_account_id": author_of.get(repost.get("parent")),
+            **_pick(repost, {"account_id": "uid", "at": "date"}),
+        }
+        for repost in listed
+    ]
+
+
+def _frame(records: list[dict[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame(records, schema=dict.fromkeys(records[0], TEXT)).with_row_index("row", 1)
+
+
+def _with_years(reposts: pl.DataFrame, posts: pl.DataFrame, zone: str) -> tuple[pl.DataFrame, int]:
+    """A date such as 09月08日 00:41 gets the first year that puts it after its post."""
+    local = posts.unique("post_id").select("post_id", posted=pl.col("posted_at").dt.convert_time_zone(zone))
+    yearless = pl.col("at").str.contains(r"^\d\d月\d\d日")
+    year = pl.col("posted").dt.year() + (pl.col("at") < pl.col("posted").dt.strftime("%m月%d日 %H:%M"))
+    dated = reposts.join(local, on="post_id", how="left", maintain_order="left").with_columns(
+        at=pl.when(yearless).then(pl.format("{}年{}", year, "at")).otherwise("at")
+    )
+    return dated, reposts.select(yearless.sum()).item()
+
+
+def _part(source: str, table: Table, cells: pl.DataFrame, zone: str) -> Part:
+    refused = [REFUSALS.to_frame()]
+    for name in table.columns.keys() & set(cells.columns):
+        if name in ("posted_at", "at"):
+            read = times(cells[name], zone).values
+            refused.append(refusals(cells["row"], read.is_null(), "time", name, cells[name]))
+        elif table.columns[name] == COUNT:
+            read, wrong = values.counts(cells[name])
+            refused.append(refusals(cells["row"], wrong, "count", name, cells[name]))
+        else:
+            read = cells[name]
+            refused.append(
+                refusals(cells["row"], read.is_null() & (name in table.required), "missing", name, read)
+            )
+        cells = cells.with_columns(read.alias(name))
+    faults = pl.concat(refused).unique("row").sort("row")
+    part = Part.of(source, NAME, table, cells.join(faults, on="row", how="anti", maintain_order="left"))
+    part.refused = faults
+    return part

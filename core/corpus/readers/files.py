@@ -1,0 +1,74 @@
+"""Files and folders to parts, each through the reader for its format."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from appealcast.core.corpus.readers import ced, deephawkes
+from appealcast.core.corpus.readers.layouts import familiarity, recognise
+from appealcast.core.corpus.readers.parts import Note, Options, Part
+from appealcast.core.corpus.readers.rows import read_sheet
+from appealcast.core.corpus.readers.sheets import read_sheets
+from appealcast.core.corpus.tables import TABLES
+from appealcast.core.messages import InputError
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet", ".pq")
+# Formats without a header: modules with `recognises(path)` and `read(path, options)`.
+READERS = (ced, deephawkes)
+_NOT_A_TABLE = ("importing.unknown_columns", "importing.empty")
+
+
+def read_paths(paths: Sequence[Path], options: Options) -> list[Part]:
+    """Everything in these files and folders. One that cannot be read stops them all."""
+    return [part for path in paths for part in _read_path(path, options)]
+
+
+def _read_path(path: Path, options: Options) -> list[Part]:
+    if not path.exists():
+        raise InputError("importing.no_such_path", path=os.fspath(path))
+    for reader in READERS:
+        if reader.recognises(path):
+            return reader.read(path, options)
+    return _read_folder(path, options) if path.is_dir() else _read_tables(path, options)
+
+
+def _read_folder(folder: Path, options: Options) -> list[Part]:
+    parts: list[Part] = []
+    skipped = []
+    for path in sorted(folder.iterdir()):
+        is_ours = path.stem.lower() in TABLES
+        # Excel keeps a ~$ file beside a workbook that is open.
+        if path.is_file() and (is_ours or path.suffix.lower() in TABLE_SUFFIXES) and path.name[0] not in ".~":
+            try:
+                parts += _read_tables(path, options)
+            except InputError as error:
+                if error.key not in _NOT_A_TABLE or (is_ours and error.key != "importing.empty"):
+                    raise
+                skipped.append(error)
+    return _noting_skipped(parts, skipped, InputError("importing.nothing_in_folder", file=folder.name))
+
+
+def _read_tables(path: Path, options: Options) -> list[Part]:
+    parts: list[Part] = []
+    skipped = []
+    for sheet in read_sheets(path, options.encoding, familiarity):
+        try:
+            match = recognise(sheet, options.choices)
+        except InputError as error:
+            if (
+                sheet.name.lower().endswith(tuple(f"[{table}]" for table in TABLES))
+                and sheet.cells.height > 1
+            ):
+                raise
+            skipped.append((sheet.cells.height, error))
+        else:
+            parts += read_sheet(sheet, match, path.stem, options)
+    longest_first = [error for _, error in sorted(skipped, key=lambda entry: -entry[0])]
+    return _noting_skipped(parts, longest_first, InputError("importing.empty", file=path.name))
+
+
+def _noting_skipped(parts: list[Part], skipped: list[InputError], nothing: InputError) -> list[Part]:
+    if not parts:
+        raise next(iter(skipped), nothing)
+    parts[0].notes += [Note("skipped", {"file": error.values.get("file", "")}) for error in skipped]
+    return parts

@@ -1,0 +1,112 @@
+"""What a reader is told, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from appealcast.core.corpus.tables import Table
+from appealcast.core.messages import InputError, say
+
+MAX_ROWS = {"posts": 1_000_000, "accounts": 20_000_000, "interactions": 30_000_000, "follows": 30_000_000}
+MAX_FILE_BYTES = 3_000_000_000
+MAX_TEXT_LENGTH = 20_000
+
+REFUSALS = pl.Schema({"row": pl.UInt32, "reason": pl.String, "column": pl.String, "value": pl.String})
+REASONS = (
+    *("missing", "id", "count", "flag", "time", "choice", "text", "too_many_cells"),
+    *("same_id", "unknown_post", "record"),
+)
+
+# A user's own choice of columns: {"table": "posts", "columns": {our name: the file's name}}.
+Choice = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Options:
+    time_zone: str | None = None  # of times that state none; overrides the format's and the workspace's
+    workspace_zone: str = "UTC"
+    encoding: str = "utf-8"
+    account: str | None = None  # for posts that name none
+    day_first: bool | None = None  # how to read 01/02/2024 when nothing in the file settles it
+    counted_at: datetime | None = None  # when the counts were read, for rows that do not say
+    choices: Mapping[str, Choice] = field(default_factory=dict)  # by header signature, or "*" for any
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something assumed or noticed while reading, as a message of the catalogue."""
+
+    key: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    def said(self, language: str = "en") -> str:
+        return say(f"importing.note.{self.key}", language, **self.values)
+
+
+@dataclass
+class Part:
+    """The rows of one table that one file or sheet holds."""
+
+    source: str
+    layout: str
+    table: Table
+    rows: pl.DataFrame  # the table's columns, and `row`: the number that a spreadsheet shows
+    refused: pl.DataFrame = field(default_factory=REFUSALS.to_frame)
+    notes: list[Note] = field(default_factory=list)
+    header: tuple[str, ...] = ()
+    columns: Mapping[str, str] = field(default_factory=dict)  # our name -> the file's name
+    own_account: str | None = None  # given to rows that name no account
+    counted_after: datetime | None = None  # with no `counted_at`, the earliest that the counts can date from
+
+    @classmethod
+    def of(cls, source: str, layout: str, table: Table, frame: pl.DataFrame) -> "Part":
+        """A part from a frame that may lack optional columns and row numbers."""
+        numbers = frame["row"] if "row" in frame.columns else pl.int_range(1, pl.len() + 1)
+        return cls(source, layout, table, table.conform(frame).with_columns(row=numbers.cast(pl.UInt32)))
+
+    def refuse(self, wrong: pl.Series, reason: str, column: str) -> None:
+        """Move the rows marked `wrong` to the refused ones."""
+        if wrong.any():
+            refused = refusals(self.rows["row"], wrong, reason, column, self.rows[column])
+            self.refused = pl.concat([self.refused, refused]).sort("row")
+            self.rows = self.rows.filter(~wrong)
+
+    def refusals(self, limit: int) -> list[InputError]:
+        """The first refused rows, each as a message that names the row and the cause."""
+        return [
+            InputError(f"importing.refused.{reason}", file=self.source, row=row, column=column, value=value)
+            for row, reason, column, value in self.refused.head(limit).iter_rows()
+        ]
+
+
+def refusals(rows: pl.Series, wrong: pl.Series, reason: str, column: str, values: pl.Series) -> pl.DataFrame:
+    shown = values.filter(wrong).cast(pl.String).fill_null("").str.head(60)
+    frame = pl.DataFrame({"row": rows.filter(wrong), "value": shown})
+    return frame.select("row", reason=pl.lit(reason), column=pl.lit(column), value="value").cast(REFUSALS)
+
+
+def check_bytes(name: str, size: int, limit: int = MAX_FILE_BYTES) -> None:
+    if size > limit:
+        raise InputError("importing.too_large", file=name, megabytes=f"{limit // 1_000_000:,}")
+
+
+def check_rows(name: str, rows: int, limit: int = max(MAX_ROWS.values())) -> None:
+    if rows > limit:
+        raise InputError("importing.too_many_rows", file=name, rows=f"{rows:,}", limit=f"{limit:,}")
+
+
+def decode(data: bytes, name: str, encoding: str) -> str:
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        raise InputError("importing.undecodable", file=name, encoding=encoding) from error
+    except LookupError as error:
+        raise InputError("importing.unknown_encoding", encoding=encoding) from error
+
+
+def read_text(path: Path, encoding: str) -> str:
+    return decode(path.read_bytes(), path.name, encoding)
