@@ -8,13 +8,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from appealcast.core.cli import import_, serve
+from appealcast.core.cli import check, import_, serve
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
 from appealcast.core.messages import InputError
 
 COMMANDS = {
     "serve": serve,
     "import": import_,
+    "check": check,
 }
 
 

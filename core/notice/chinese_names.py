@@ -26,7 +26,7 @@ def _surnames() -> frozenset[str]:
     return words("people.zh.double_surnames") | frozenset(table("people.zh.surnames")) - {"\n"} | {"某"}
 
 
-def _surname_length(name: str) -> int:
+def surname_length(name: str) -> int:
     return next((length for length in (4, 2, 1) if name[:length] in _surnames() and name[length:]), 0)
 
 
@@ -62,12 +62,12 @@ def _ending(run: str, certainty: int) -> str:
             return rest
         if not _could_be_name(rest):
             continue
-        if 0 < _surname_length(rest) >= len(rest) - 2 and (certainty >= _LIKELY or not _is_ordinary(rest)):
+        if 0 < surname_length(rest) >= len(rest) - 2 and (certainty >= _LIKELY or not _is_ordinary(rest)):
             return rest
         if certainty == _CERTAIN and len(rest) <= 7 and not _is_ordinary(rest):
             return rest
     for name in (run[-4:], run[-3:], run[-2:]):
-        if 0 < _surname_length(name) >= len(name) - 2 and _could_be_name(name) and not _is_ordinary(name):
+        if 0 < surname_length(name) >= len(name) - 2 and _could_be_name(name) and not _is_ordinary(name):
             if certainty == _CERTAIN or "某" in name or [tag for _, tag in rjieba.tag(name)] == ["nr"]:
                 return name
     return ""
@@ -80,13 +80,13 @@ def _beginning(passage: str, is_sure: bool) -> str:
             passage, whole.end()
         )
         name = whole[0] + (given[0] if given and _could_be_name("某" + given[0]) else "")
-        return name if (_surname_length(name) or name.isascii()) and len(name) > 1 else ""
+        return name if (surname_length(name) or name.isascii()) and len(name) > 1 else ""
     run = pattern(rf"[{HAN}·]*").findall(passage)[0]
     closed = pattern("<people.zh.sure_followers>|$").split(run)[0]
     if "·" in run[:9]:
         head, _, tail = closed.rpartition("·")
         return head + "·" + tail[:1] + pattern("<people.zh.followers>").split(tail[1:])[0][:5] if head else ""
-    surname = _surname_length(run)
+    surname = surname_length(run)
     if is_sure and len(closed) <= max(3, surname + 2) and _could_be_name(closed):
         is_bounded = surname or (closed != run and not _is_ordinary(closed))
         if is_bounded and not pattern("(?:现|今|昨|于|曾|正|还|又)$").search(closed[2:]):

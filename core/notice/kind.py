@@ -1,6 +1,7 @@
 """What kind of notice a text is, and where the search stands."""
 
 from appealcast.core.notice.events import endings
+from appealcast.core.notice.facts import Facts
 from appealcast.core.notice.lexicon import Cue
 from appealcast.core.notice.reward import PROMISE
 from appealcast.core.notice.text import Span, Text
@@ -110,3 +111,10 @@ def kind_and_status(text: Text, is_named: bool, has_offence: bool) -> tuple[str,
 def _live(text: Text, is_named: bool, has_offence: bool) -> tuple[str, str, list[Span]]:
     kind, spans = _live_kind(text, is_named, has_offence)
     return kind, "at_large" if kind in ("wanted", "identify") else "none", spans
+
+
+def concerns_a_suspect(text: Text, facts: Facts) -> bool:
+    """As against a missing person, who may be the subject of a closure too."""
+    if facts.kind != "closure":
+        return facts.kind in ("wanted", "identify")
+    return facts.status != "none" or bool(_WANTED.first(text) or _SUSPECT.first(text))

@@ -74,5 +74,16 @@ class Cue:
 
     def within(self, passage: str) -> bool:
         """Whether it occurs in a piece of `Text.lower`."""
-        languages = ("en",) if passage.isascii() else ("zh", "en")
-        return any(pattern(self._sources[language]).search(passage) for language in languages)
+        return any(cue.search(passage) for cue in self._patterns_for(passage))
+
+    def last_in(self, passage: str) -> int:
+        """Where it last occurs in a piece of `Text.lower`, or -1."""
+        return max(
+            (found.start() for cue in self._patterns_for(passage) for found in cue.finditer(passage)),
+            default=-1,
+        )
+
+    def _patterns_for(self, passage: str) -> Iterator[re.Pattern[str]]:
+        if not passage.isascii():
+            yield pattern(self._sources["zh"])
+        yield pattern(self._sources["en"])

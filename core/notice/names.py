@@ -69,7 +69,12 @@ def _is_victim(text: Text, mention: Mention) -> bool:
     for subject, victim in PLACEHOLDERS.values():
         if mention.name == victim or mention.name == subject == "Anon":
             return mention.name == victim
-    before, after = text.before(mention.start), text.after(mention.end, 80)
+    return is_harmed(text, mention.start, mention.end)
+
+
+def is_harmed(text: Text, start: int, end: int) -> bool:
+    """Whether the words around a person say that the crime was done to them."""
+    before, after = text.before(start), text.after(end, 80)
     is_accused = pattern(r"(?:<people.zh.suspects>|\b<people.en.suspects>),? ?$").search(before)
     return not is_accused and (_HARMS.within(before) or _IS_HARMED.within(after))
 

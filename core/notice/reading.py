@@ -1,10 +1,13 @@
 """Read a notice: its facts, and the words that each came from."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 
 from appealcast.core.notice import details
 from appealcast.core.notice.facts import OFFENCES, PROVINCES, Facts
 from appealcast.core.notice.kind import kind_and_status
+from appealcast.core.notice.lexicon import pattern
 from appealcast.core.notice.names import Mention, mentions
 from appealcast.core.notice.offences import offences
 from appealcast.core.notice.places import places
@@ -22,6 +25,21 @@ class Reading:
     spans: list[Span]  # in order, not overlapping, labelled from LABELS
     text: Text
     people: list[Mention]
+
+    @cached_property
+    def subjects(self) -> list[Mention]:
+        return [person for person in self.people if not person.is_victim]
+
+    def person_at(self, start: int, end: int) -> Mention | None:
+        """Whose particular stands here: the name just after it ("15-year-old Sam Vale"), or the last before it."""
+        index = bisect_left(self.people, (end,))
+        for following in self.people[index : index + 1]:
+            if pattern(
+                r"的?(?:<people.zh.roles>|<people.zh.suspects>|<people.zh.victims>)?| (?:[a-z]+,? )?"
+            ).fullmatch(self.text.lower, end, following.start):
+                return following
+        reach = self.text.sentence(start, 70)[0]
+        return self.people[index - 1] if index and self.people[index - 1].end >= reach else None
 
 
 def without_overlaps(spans: list[Span]) -> list[Span]:

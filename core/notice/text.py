@@ -106,3 +106,13 @@ def replace(text: str, replacements: list[tuple[int, int, str]]) -> str:
             pieces += [text[done:start], new]
             done = end
     return "".join([*pieces, text[done:]])
+
+
+def language_of(text: str) -> str:
+    """The language in which to add words to a text."""
+    return "zh" if has_chinese(text) else "en"
+
+
+def with_poster(text: str, poster_text: str) -> str:
+    """All that a post says: the typed text, then what its poster says."""
+    return f"{text}\n{poster_text}" if poster_text else text

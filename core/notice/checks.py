@@ -1,0 +1,94 @@
+"""Check a notice against a rulebook. The page and `appealcast check` both come here."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from appealcast.core.notice.contents import contents
+from appealcast.core.notice.detection import FINDINGS, detect
+from appealcast.core.notice.facts import Facts
+from appealcast.core.notice.fixes import replacement, with_sentence
+from appealcast.core.notice.reading import Reading, read, without_overlaps
+from appealcast.core.notice.rules import SEVERITIES, Rule, Rulebook
+from appealcast.core.notice.text import Span, fold, language_of, refuse_if_too_long, replace, with_poster
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: Rule
+    spans: list[Span]  # in `Report.reading`'s text; none where something is absent
+    quotes: list[str]
+    on_poster: bool  # some of it is in the picture, which no click can mend
+    fixed_text: str | None  # the typed text after the safe fix, if there is one
+
+
+@dataclass(frozen=True)
+class Report:
+    """Each rule that applies has one of three answers. None of them is "compliant"."""
+
+    reading: Reading  # of the typed text followed by the poster's
+    facts: Facts  # with the officer's corrections
+    findings: list[Finding]  # gravest first
+    nothing_found: list[Rule]
+    cannot_check: list[Rule]
+    contents: dict[str, bool]  # for each thing expected, whether it is given
+    highlights: list[Span]  # in the typed text, without overlaps: `problem`, or one of reading.LABELS
+
+
+def _phrases(reading: Reading, phrases: tuple[str, ...]) -> list[Span]:
+    literals = [re.escape(fold(phrase).lower()) for phrase in phrases]
+    whole_words = "|".join(rf"(?:(?<![a-z])|(?![a-z])){each}(?:(?![a-z])|(?<![a-z]))" for each in literals)
+    found = re.finditer(whole_words, fold(reading.text.original), re.IGNORECASE)
+    return [Span(*phrase.span(), "phrase") for phrase in found]
+
+
+def _objections(rule: Rule, reading: Reading, detected: dict[str, list[Span]]) -> list[Span] | None:
+    """The words that break a rule: none for an absence, and None if the rule is kept."""
+    if rule.forbid and (forbidden := _phrases(reading, rule.forbid)):
+        return forbidden
+    if rule.require and not _phrases(reading, rule.require):
+        return []
+    return detected.get(rule.id)
+
+
+def _finding(rule: Rule, spans: list[Span], text: str, whole: str) -> Finding:
+    spans = without_overlaps(spans)
+    typed = [span for span in spans if span.end <= len(text)]
+    edits = [(span.start, span.end, new) for span in typed if (new := replacement(rule.id, span, text))]
+    fixed = replace(text, edits) if edits else None
+    if rule.append and not spans:
+        fixed = with_sentence(text, rule.append[language_of(whole)])
+    quotes = list(dict.fromkeys(whole[span.start : span.end] for span in spans))
+    return Finding(rule, spans, quotes, len(typed) < len(spans), fixed)
+
+
+def check(
+    text: str,
+    book: Rulebook,
+    posted_on: date,
+    poster_text: str = "",
+    corrections: Mapping[str, Any] | None = None,
+    has_photo: bool | None = None,
+) -> Report:
+    refuse_if_too_long(text)
+    refuse_if_too_long(poster_text)
+    whole = with_poster(text, poster_text)
+    reading = read(whole)
+    facts = reading.facts.corrected(corrections or {})
+    detected = detect(reading, facts, posted_on)
+    findings, nothing_found, cannot_check = [], [], []
+    for rule in sorted(book.rules, key=lambda rule: SEVERITIES.index(rule.severity)):
+        if not rule.applies_to(facts):
+            continue
+        if not (rule.id in FINDINGS or rule.forbid or rule.require):
+            cannot_check.append(rule)
+        elif (spans := _objections(rule, reading, detected)) is None:
+            nothing_found.append(rule)
+        else:
+            findings.append(_finding(rule, spans, text, whole))
+    problems = [span._replace(label="problem") for finding in findings for span in finding.spans]
+    highlights = [span for span in without_overlaps(problems + reading.spans) if span.end <= len(text)]
+    given = contents(reading, facts, has_photo, book.expected)
+    return Report(reading, facts, findings, nothing_found, cannot_check, given, highlights)

@@ -1,0 +1,117 @@
+"""The words on a poster, read on this machine."""
+
+import os
+import re
+import threading
+import warnings
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from appealcast.core.messages import InputError
+from appealcast.core.notice.text import has_chinese, refuse_if_too_long
+
+MAX_MEGABYTES = 20
+MAX_MEGAPIXELS = 50
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF")
+_WIDTH = 1280  # enough for a poster's small print
+_STRIP, _OVERLAP = 1800, 200  # Weibo's long images are read in strips: shrunk whole, they would be illegible
+_MAX_STRIPS = 20
+_MODELS = {"Det": "PP-OCRv6_det_small", "Cls": "ch_ppocr_mobile_v2.0_cls_mobile", "Rec": "PP-OCRv6_rec_small"}
+_one_at_a_time = threading.Lock()
+
+
+class _Line(NamedTuple):
+    words: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
+@cache
+def _engine() -> Any:
+    # ONNX Runtime reports to its makers unless told not to before it starts.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import rapidocr
+
+    # Named by path, the models that ship in the package are never looked for online.
+    folder = Path(rapidocr.__file__).parent / "models"
+    paths = {f"{stage}.model_path": str(folder / f"{name}.onnx") for stage, name in _MODELS.items()}
+    return rapidocr.RapidOCR(
+        params={
+            **paths,
+            "Global.log_level": "critical",
+            "Det.limit_type": "max",
+            "Det.limit_side_len": _STRIP,
+        }
+    )
+
+
+def _opened(data: bytes) -> Image.Image:
+    """Upright, on white. Its size is judged from the header, before anything is decoded."""
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise InputError("drafting.poster.too_heavy", size=f"{len(data) / 2**20:.1f}", limit=MAX_MEGABYTES)
+    too_large = InputError("drafting.poster.too_large", limit=MAX_MEGAPIXELS)
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(BytesIO(data), formats=FORMATS)
+        if image.width * image.height > MAX_MEGAPIXELS * 1e6:
+            raise too_large
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:
+        raise InputError("drafting.poster.unreadable", formats=", ".join(FORMATS)) from error
+    upright.thumbnail((_WIDTH, (_STRIP - _OVERLAP) * _MAX_STRIPS))
+    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
+
+
+def _lines(image: Image.Image) -> Iterator[_Line]:
+    for top in range(0, max(1, image.height - _OVERLAP), _STRIP - _OVERLAP):
+        bottom = min(top + _STRIP, image.height)
+        with _one_at_a_time:
+            found = _engine()(image.crop((0, top, image.width, bottom)))
+        # A line in the overlap of two strips belongs to the one that holds it further from the cut.
+        first = top + _OVERLAP / 2 if top else 0
+        last = bottom - _OVERLAP / 2 if bottom < image.height else bottom
+        for index, words in enumerate(getattr(found, "txts", None) or ()):
+            (left, upper), (right, lower) = np.min(found.boxes[index], 0), np.max(found.boxes[index], 0)
+            if first <= top + (upper + lower) / 2 < last:
+                yield _Line(words, left, right, top + upper, top + lower)
+
+
+def _joined(lines: list[_Line]) -> str:
+    """Lines that reach the margin run on, so that a word or an ID number broken over two is whole again."""
+    margin = max(line.right for line in lines)
+    text = lines[0].words
+    for above, line in zip(lines, lines[1:], strict=False):
+        height = above.bottom - above.top
+        is_beside = line.top < above.bottom - height / 2
+        is_full = margin - above.right < (1.5 if has_chinese(above.words) else 5) * height
+        starts_a_field = re.match(r"[^\W\d]{2,8}[:：]", line.words)
+        wraps = (
+            is_full
+            and line.top - above.bottom < 1.2 * height
+            and line.bottom - line.top > 0.7 * height
+            and not starts_a_field
+        )
+        text += (
+            " " if is_beside else ("" if has_chinese(above.words + line.words) else " ") if wraps else "\n"
+        )
+        text += line.words
+    return text
+
+
+def read_poster(data: bytes) -> str:
+    """Empty if the picture holds no words."""
+    image = _opened(data)
+    lines = list(_lines(image)) if min(image.size) >= 16 else []
+    text = _joined(lines) if lines else ""
+    refuse_if_too_long(text)
+    return text
