@@ -83,7 +83,7 @@ def network_html(
     network = Network()
     # Set directly, as `add_node` searches all earlier nodes on each call.
     network.nodes = [{"id": index, **vars(node)} for index, node in enumerate(nodes)]
-    tip = {"to": {"enabled": arrows, "scaleFactor": 0.45}}
+    tip = {"to": {"enabled": arrows, "scaleFactor": 0.3}}
     network.edges = [
         {
             "from": e.source,

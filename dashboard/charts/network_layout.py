@@ -1,16 +1,20 @@
 """Where to put a network's nodes. The same input always gives the same picture."""
 
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+_HOLE = 5  # places left free in the middle of a disc, for its larger first node
 _GAP = 1.5  # between discs, in units of the space between two leaves
 
 
-def sunflower(rank: ArrayLike) -> NDArray[np.float64]:
+def _sunflower(rank: ArrayLike) -> NDArray[np.float64]:
     """Points that fill a disc evenly from the middle outwards, about 1.8 apart; rank 0 is the middle."""
     rank = np.asarray(rank, dtype=float)
-    return _polar(np.sqrt(rank + 2) * (rank > 0), rank * _GOLDEN_ANGLE)
+    return _polar(np.sqrt(rank + _HOLE) * (rank > 0), rank * _GOLDEN_ANGLE)
 
 
 def _polar(radius: NDArray[np.float64], angle: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -31,7 +35,7 @@ def tree_layout(parents: ArrayLike, apart: ArrayLike | None = None) -> NDArray[n
     for node in np.flatnonzero(~branch):
         leaves[parent[node]] += 1
         rank[node] = leaves[parent[node]]
-    disc = np.sqrt(leaves + 2)
+    disc = np.sqrt(leaves + _HOLE * (leaves > 0) + 2)
 
     branches = np.flatnonzero(branch)[1:]
     width, below = np.zeros(count), np.zeros(count)
@@ -50,4 +54,18 @@ def tree_layout(parents: ArrayLike, apart: ArrayLike | None = None) -> NDArray[n
         radius[node] = max(radius[above] + disc[above] + _GAP + disc[node], 1.4 * disc[node] / wedge[node])
 
     centres = _polar(radius, angle)
-    return np.where(branch[:, None], centres, centres[parent] + sunflower(rank))
+    return np.where(branch[:, None], centres, centres[parent] + _sunflower(rank))
+
+
+def ring_layout(clusters: Sequence[Hashable]) -> NDArray[np.float64]:
+    """(x, y) for each node, given its cluster: discs around a ring, each around its first node."""
+    seen: Counter[Hashable] = Counter()
+    rank = []
+    for cluster in clusters:
+        rank.append(seen[cluster])
+        seen[cluster] += 1
+    arcs = 2 * np.sqrt(np.array(list(seen.values())) + _HOLE) + _GAP
+    angles = (arcs.cumsum() - arcs / 2) / arcs.sum() * 2 * np.pi
+    radius = np.full(len(arcs), max(arcs.sum() / (2 * np.pi), 0.6 * arcs.max()))
+    centres = dict(zip(seen, _polar(radius, angles), strict=True))
+    return np.array([centres[cluster] for cluster in clusters]) + _sunflower(rank)

@@ -1,0 +1,84 @@
+"""A case, or the account network, as one HTML file that opens offline."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+import plotly.graph_objects as go
+from plotly.offline import get_plotlyjs
+
+from appealcast.core.cascades.flows import Flows
+from appealcast.core.cascades.library import Case
+from appealcast.core.cascades.measures import by_region
+from appealcast.core.messages import say
+from appealcast.dashboard import case_words as words
+from appealcast.dashboard.charts.cases import region_bars
+from appealcast.dashboard.charts.network_cases import cascade_html, flows_html
+
+_POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
+_STYLE = """
+body { max-width: 60em; margin: 2em auto; padding: 0 1em; font: 15px/1.5 sans-serif; color: #1b2430; }
+blockquote { margin: 0; padding: .7em 1em; background: #f3f5f9; white-space: pre-wrap; }
+table { border-collapse: collapse; } th, td { padding: .3em 1.5em .3em 0; text-align: left; }
+th { border-bottom: 1px solid #cfd6e0; } iframe { width: 100%; height: 560px; border: 0; }
+mark { display: block; padding: .7em 1em; }
+"""
+
+
+def case_report(case: Case, curve: go.Figure, notes: Sequence[str], language: str, simulated: bool) -> bytes:
+    """`notes` say what the forecasts in `curve` rest on."""
+
+    def heading(name: str) -> str:
+        return _tag("h2", say(f"cases.heading.{name}", language))
+
+    figures = {say(f"cases.measure.{name}", language): v for name, v in words.figures(case, language).items()}
+    parts = [
+        f"<script>{get_plotlyjs()}</script>",
+        _tag("blockquote", case.text),
+        _tag("p", words.summary(case, language)),
+        _table([figures]),
+        heading("curve"),
+        _chart(curve),
+        *(_tag("p", line) for line in (*notes, *words.burst_lines(case, language))),
+    ]
+    if case.cascade.size:
+        parts += [heading("network"), _frame(cascade_html(case.cascade, language))]
+    if institutions := words.institution_rows(case, language):
+        parts += [heading("institutions"), _table(institutions)]
+    if (regions := by_region(case.cascade)).height:
+        parts += [heading("regions"), _chart(region_bars(regions, case.cascade.size, language))]
+    return _document(words.byline(case, language), parts, language, simulated)
+
+
+def flows_report(flows: Flows, language: str, simulated: bool) -> bytes:
+    tables = filter(None, (words.home_rows(flows, language), words.link_rows(flows, language)))
+    parts = [_frame(flows_html(flows, language)), *map(_table, tables)]
+    return _document(say("cases.flows.title", language), parts, language, simulated)
+
+
+def _document(title: str, parts: Sequence[str], language: str, simulated: bool) -> bytes:
+    label = _tag("mark", say("app.simulated", language)) if simulated else ""
+    return (
+        f'<!doctype html><html lang="{language}"><head><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+        f"{_tag('title', title)}<style>{_STYLE}</style></head>"
+        f"<body>{label}{_tag('h1', title)}{''.join(parts)}</body></html>"
+    ).encode()
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{escape(text)}</{name}>"
+
+
+def _table(rows: Sequence[Mapping[str, str]]) -> str:
+    head = "".join(_tag("th", name) for name in rows[0])
+    body = "".join("<tr>" + "".join(_tag("td", cell) for cell in row.values()) + "</tr>" for row in rows)
+    return f"<table><tr>{head}</tr>{body}</table>"
+
+
+def _chart(figure: go.Figure) -> str:
+    options = {"config": {"displayModeBar": False}, "default_height": figure.layout.height}
+    return str(figure.to_html(full_html=False, include_plotlyjs=False, **options))
+
+
+def _frame(page: str) -> str:
+    return f'<iframe sandbox="allow-scripts" srcdoc="{escape(page)}"></iframe>'

@@ -1,0 +1,169 @@
+"""The Plotly charts of the Cases page."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+import numpy as np
+import plotly.graph_objects as go
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+from appealcast.core.cascades.library import Case
+from appealcast.core.forecast.result import Forecast
+from appealcast.core.messages import say
+from appealcast.dashboard.case_words import burst_lines, burst_source, duration, region_name
+from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_BLUE, new_figure
+
+_TICKS = (0.25, 1, 3, 8, 24, 72, 168, 720, 8760)  # hours
+_WEEK = 168.0
+_POINTS = 300
+_MOST_REGIONS = 10
+_PALE_GREEN = "rgba(27, 127, 92, 0.15)"
+
+
+def as_text(text: str) -> str:
+    """Plotly renders tags in labels, and reads only these three entities back."""
+    return escape(text, quote=False)
+
+
+def _stretched(hours: ArrayLike) -> NDArray[np.float64]:
+    """A time axis with room for both the first minutes and the last days."""
+    return np.log1p(np.asarray(hours, dtype=float) / _TICKS[0])
+
+
+def _time_figure(end: float, language: str, height: int) -> go.Figure:
+    figure = new_figure(height)
+    ticks = [tick for tick in _TICKS if tick <= end]
+    figure.update_xaxes(
+        tickvals=_stretched(ticks),
+        ticktext=[duration(tick, language) for tick in ticks],
+        range=[0, float(_stretched(end)) * 1.02],
+        title=say("cases.curve.since", language),
+    )
+    return figure.update_yaxes(rangemode="tozero", title=say("cases.measure.reposts", language))
+
+
+def _end(case: Case) -> float:
+    """A week, or longer if more than a few stragglers came later."""
+    late = np.quantile(case.cascade.hours, 0.95) if case.cascade.size else 0
+    return max(_WEEK, float(late), *(burst.end for burst in case.bursts))
+
+
+def _add_actual(figure: go.Figure, case: Case, name: str, colour: str, end: float, language: str) -> None:
+    # Only as far as the last repost: the data does not show that the post was watched for longer.
+    last = min(end, case.cascade.hours[-1])
+    hours = _TICKS[0] * np.expm1(np.linspace(0, _stretched(last), _POINTS))
+    hours[-1] = last
+    counts = case.cascade.count_at(hours)
+    figure.add_scatter(
+        x=_stretched(hours),
+        y=counts,
+        name=as_text(name),
+        line={"color": colour, "width": 2.5, "shape": "hv"},
+        hovertext=[f"{duration(h, language)}: {count:,}" for h, count in zip(hours, counts, strict=True)],
+        hoverinfo="text",
+        showlegend=True,
+    )
+
+
+def _add_forecast(
+    figure: go.Figure, forecast: Forecast, name: str, colours: tuple[str, str], language: str
+) -> None:
+    later = [index for index, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
+    hours = [forecast.seen_hours, *(forecast.hours[index] for index in later)]
+    low, mid, high = (
+        [forecast.seen_reposts, *(curve[index] for index in later)]
+        for curve in (forecast.low, forecast.mid, forecast.high)
+    )
+    x = _stretched(hours).tolist()
+    band = {"fill": "toself", "fillcolor": colours[1], "mode": "none", "hoverinfo": "skip"}
+    figure.add_scatter(x=x + x[::-1], y=high + low[::-1], legendgroup=name, showlegend=False, **band)
+    figure.add_scatter(
+        x=x,
+        y=mid,
+        name=name,
+        legendgroup=name,
+        mode="lines",
+        line={"color": colours[0], "dash": "dash"},
+        hovertext=[
+            f"{duration(hour, language)}: {m:,.0f} ({lo:,.0f}–{hi:,.0f})"
+            for hour, lo, m, hi in zip(hours, low, mid, high, strict=True)
+        ],
+        hoverinfo="text",
+    )
+
+
+def case_curve(case: Case, before: Forecast | None, later: Forecast | None, language: str) -> go.Figure:
+    """What happened, against the forecasts made before posting and at a later moment."""
+    end = _end(case)
+    figure = _time_figure(end, language, 360)
+    if before:
+        _add_forecast(figure, before, say("cases.curve.before", language), (BLUE, PALE_BLUE), language)
+    if later:
+        name = say("cases.curve.later", language, time=duration(later.seen_hours, language))
+        _add_forecast(figure, later, name, (GREEN, _PALE_GREEN), language)
+    if case.cascade.size:
+        name = say("cases.curve.listed" if case.partial else "cases.curve.actual", language)
+        _add_actual(figure, case, name, INK, end, language)
+    if case.reposts is not None and (case.partial or not case.cascade.size):
+        figure.add_scatter(
+            x=[0, float(_stretched(end))],
+            y=[case.reposts] * 2,
+            name=say("cases.curve.counted", language),
+            mode="lines",
+            line={"color": INK, "dash": "dot"},
+            hoverinfo="y",
+            showlegend=True,
+        )
+    if case.bursts:
+        starts = np.array([burst.start for burst in case.bursts])
+        sources = [burst_source(case, burst, language) or "" for burst in case.bursts]
+        figure.add_scatter(
+            x=_stretched(starts),
+            y=case.cascade.count_at(starts),
+            name=say("cases.curve.burst", language),
+            mode="markers+text",
+            marker={"color": ORANGE, "size": 12, "symbol": "triangle-up"},
+            text=[as_text(f"{number}. {source}") for number, source in enumerate(sources, start=1)],
+            textposition="bottom right",
+            textfont={"color": ORANGE},
+            hovertext=[as_text(line) for line in burst_lines(case, language)],
+            hoverinfo="text",
+        )
+    return figure
+
+
+def curves_together(cases: Mapping[str, Case], language: str) -> go.Figure:
+    """For cases with at least one listed repost."""
+    end = max(map(_end, cases.values()))
+    figure = _time_figure(end, language, 260)
+    for (name, case), colour in zip(cases.items(), (BLUE, ORANGE), strict=False):
+        _add_actual(figure, case, name, colour, end, language)
+    return figure
+
+
+def _bars(labels: Sequence[str], values: Sequence[float], colours: Sequence[str], form: str) -> go.Figure:
+    figure = new_figure(50 + 28 * len(labels))
+    figure.add_bar(
+        x=values,
+        y=[as_text(label) for label in labels],
+        orientation="h",
+        marker_color=colours,
+        text=[format(value, form) for value in values],
+        hoverinfo="skip",
+    )
+    return figure.update_yaxes(autorange="reversed", type="category", ticksuffix=" ")
+
+
+def region_bars(regions: pl.DataFrame, reposts: int, language: str) -> go.Figure:
+    top = regions.head(_MOST_REGIONS)
+    labels, counts = [region_name(region, language) for region in top["region"]], top["reposts"].to_list()
+    if rest := reposts - sum(counts):
+        labels, counts = [*labels, say("cases.elsewhere", language)], [*counts, rest]
+    return _bars(labels, counts, [BLUE] * top.height + [GREY], ",")
+
+
+def home_bars(homes: pl.DataFrame, language: str) -> go.Figure:
+    labels = [say(f"cases.kind.{kind}", language) for kind in homes["author_kind"]]
+    figure = _bars(labels, homes["home_share"].to_list(), [BLUE] * len(labels), ".0%")
+    return figure.update_xaxes(range=[0, 1], tickformat=".0%")

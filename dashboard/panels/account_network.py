@@ -1,0 +1,34 @@
+"""Who reposts whom over all posts, and how much stays within the author's region."""
+
+from functools import partial
+
+import streamlit as st
+
+from appealcast.core.cascades.exports import flows_graph
+from appealcast.core.cascades.library import Library
+from appealcast.dashboard.case_report import flows_report
+from appealcast.dashboard.case_words import home_rows, link_rows
+from appealcast.dashboard.charts.cases import home_bars
+from appealcast.dashboard.charts.network_cases import flows_html
+from appealcast.dashboard.language import language, t
+from appealcast.dashboard.panels.case import offer_exports, show_chart, show_table
+
+
+def show_account_network(posts: Library) -> None:
+    flows = posts.flows
+    if flows.nodes.height < 2:
+        st.info(t("cases.needs.flows"))
+        return
+    picture, beside = st.columns([2, 1], gap="medium")
+    picture.iframe(flows_html(flows, language()), height=540, alt=t("network.picture"))
+    with beside:
+        if (homes := flows.homes.drop_nulls("home_share")).height:
+            st.markdown(f"**{t('cases.flows.home')}**")
+            show_chart(home_bars(homes, language()), "cases.homes")
+        else:
+            st.info(t("cases.needs.homes"))
+        st.caption(t("cases.flows.paper"))
+        page = partial(flows_report, flows, language(), posts.simulated)
+        offer_exports("accounts", page, partial(flows_graph, flows), posts.simulated, "accounts")
+    for rows in filter(None, (home_rows(flows, language()), link_rows(flows, language()))):
+        show_table(rows)

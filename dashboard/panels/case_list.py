@@ -1,0 +1,96 @@
+"""Search, filter and sort posts, and choose one."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from math import ceil
+from typing import Any
+
+import streamlit as st
+
+from appealcast.core.cascades.library import ORDERS, Library
+from appealcast.core.corpus.workspace import Manifest
+from appealcast.dashboard import resources
+from appealcast.dashboard.case_words import account_name
+from appealcast.dashboard.language import language, plain, t
+
+PAGE_SIZE = 10
+_EXCERPT = 240  # characters
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _library(revision: str, _manifest: Manifest) -> Library:
+    return Library(resources.workspace(), _manifest)
+
+
+def library() -> Library:
+    manifest = resources.workspace().manifest()
+    return _library(manifest.revision, manifest)
+
+
+def choose_account(posts: Library, key: str) -> str | None:
+    if len(posts.authors) < 2 and posts.posts["account_id"].n_unique() == len(posts.authors):
+        return None
+    return st.selectbox(
+        t("cases.list.account"),
+        list(posts.authors),
+        index=None,
+        format_func=posts.authors.__getitem__,
+        placeholder=t("cases.list.all_accounts"),
+        key=key,
+        persist_state="session",
+    )
+
+
+def choose_period(posts: Library, key: str) -> tuple[date, date] | None:
+    days = posts.posts["posted_at"].dt.date().sort()
+    chosen = st.date_input(
+        t("cases.list.period"), [], days[0], days[-1], format="YYYY-MM-DD", key=key, persist_state="session"
+    )
+    return chosen if len(chosen) == 2 else None
+
+
+def show_post(post: Mapping[str, Any]) -> None:
+    """A row of `Library.posts` in two lines."""
+    counts = [
+        f"**{t(f'cases.list.{name}', count=f'{post[column]:,}')}**"
+        for name, column in (("reposts", "total"), ("comments", "comments"))
+        if post[column] is not None
+    ]
+    author = plain(account_name(post["author"], language()))
+    with st.container(gap=None):
+        st.text(post["text"][:_EXCERPT].strip() or t("cases.no_text"), wrap=False)
+        st.caption(" · ".join([*counts, author, f"{post['posted_at']:%Y-%m-%d %H:%M}"]))
+
+
+def show_list(posts: Library, action: str, choose: Callable[[str], None]) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        words = st.text_input(
+            t("cases.list.search"),
+            placeholder=t("cases.list.search_hint"),
+            key="cases.words",
+            persist_state="session",
+        )
+        account, period = choose_account(posts, "cases.account"), choose_period(posts, "cases.period")
+        labels = {name: t(f"cases.order.{name}") for name in ORDERS}
+        order = st.selectbox(
+            t("cases.list.order"),
+            list(ORDERS),
+            format_func=labels.__getitem__,
+            key="cases.order",
+            persist_state="session",
+        )
+        some_listed = 0 < (posts.posts["listed"] > 0).sum() < posts.posts.height
+        listed = some_listed and st.checkbox(
+            t("cases.list.with_cascade"), key="cases.listed", persist_state="session"
+        )
+    filters = (words, account, period, listed, order)
+    found = posts.find(*filters)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(t("cases.list.found", count=f"{found.height:,}"))
+        # Keyed by the filters, so that a new search starts on its first page.
+        pages = max(1, ceil(found.height / PAGE_SIZE))
+        page = st.pagination(pages, key=f"cases.page.{hash(filters)}", persist_state="session")
+    for row, post in enumerate(found.slice((page - 1) * PAGE_SIZE, PAGE_SIZE).iter_rows(named=True)):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            st.button(action, key=f"cases.row.{row}", on_click=choose, args=(post["post_id"],))
+            show_post(post)
