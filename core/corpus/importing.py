@@ -212,12 +212,10 @@ def _refuse_clashes(held: pl.DataFrame, part: Part) -> None:
 
 
 def _match_posts(part: Part, posts: pl.DataFrame) -> None:
-    firsts = part.rows.group_by("post_id").agg(pl.col("at").min()).join(posts, on="post_id", how="left")
-    if len(unknown := firsts.filter(pl.col("posted_at").is_null())["post_id"]):
-        part.refuse(part.rows["post_id"].is_in(unknown.implode()), "unknown_post", "post_id")
     # Exports that give times to the minute put a quick repost just before its post.
     too_early = pl.col("at") < pl.col("posted_at") - pl.duration(minutes=1)
-    suspects = firsts.filter(too_early).select("post_id", "posted_at")
-    if suspects.height:
-        count = part.rows.select("post_id", "at").join(suspects, on="post_id").select(too_early.sum()).item()
+    joined = part.rows.lazy().join(posts.lazy(), on="post_id", how="left", maintain_order="left")
+    is_early = joined.select(too_early).collect(engine="streaming").to_series()
+    part.refuse(is_early.is_null(), "unknown_post", "post_id")
+    if count := is_early.sum():
         part.notes.append(Note("before_post", {"count": count}))

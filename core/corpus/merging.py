@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import polars as pl
 
+from appealcast.core.corpus.ordering import post_and_time, stable_order, take
 from appealcast.core.corpus.tables import ACCOUNTS, FOLLOWS, INTERACTIONS, POSTS, Table
-from appealcast.core.corpus.workspace import post_order
 
 COUNTS = ("reposts", "comments", "likes")
 
@@ -82,29 +83,42 @@ def merge_follows(held: pl.DataFrame, incoming: pl.DataFrame) -> pl.DataFrame:
 def merge_interactions(
     held: pl.DataFrame, incoming: Sequence[pl.DataFrame]
 ) -> tuple[pl.DataFrame, list[Tally]]:
-    """All files at once, in one sort: it brings repeats together and is the order kept on disk."""
-    rows = pl.concat(
-        INTERACTIONS.conform(frame).with_columns(source=pl.lit(number, pl.UInt16))
-        for number, frame in enumerate([held, *incoming])
-    )
-    who = pl.col("account_id").hash() ^ (pl.col("kind") == "repost").cast(pl.UInt64)
-    rows = rows.sort(pl.lit(post_order(rows["post_id"])), "at", who, maintain_order=True)
-    differs = (pl.col(name).ne_missing(pl.col(name).shift()) for name in INTERACTIONS.key)
-    is_first = rows.select(pl.any_horizontal(differs)).to_series()
+    """All files at once. Works on row positions, so that no column is held in memory twice over."""
+    frames = [INTERACTIONS.conform(frame) for frame in (held, *incoming)]
+    rows = pl.concat(frames, rechunk=False)
+    order, is_first = _repeats_together(rows)
+    kept = order.filter(is_first)
 
     # A repeat may know the parent that the first row lacks.
-    kept = rows if is_first.all() else rows.filter(is_first)
-    repeats = rows.select("via_account_id", "source", position=pl.lit(is_first).cum_sum() - 1).filter(
-        ~is_first & pl.col("via_account_id").is_not_null()
-    )
-    parents = repeats.filter(kept["via_account_id"].is_null().gather(repeats["position"])).unique(
-        "position", keep="first"
-    )
-    if parents.height:
-        kept = kept.with_columns(
-            kept["via_account_id"].scatter(parents["position"], parents["via_account_id"])
-        )
-    updates = parents.filter(kept["source"].gather(parents["position"]) == 0)
-    new, updated = (dict(frame["source"].value_counts().iter_rows()) for frame in (kept, updates))
-    tallies = [Tally(new.get(number, 0), updated.get(number, 0)) for number in range(1, len(incoming) + 1)]
-    return kept.drop("source"), tallies
+    has_parent = rows["via_account_id"].is_not_null().rechunk()
+    repeats = pl.DataFrame({"row": order.filter(~is_first), "of": is_first.cum_sum().filter(~is_first) - 1})
+    tells_parent = has_parent.gather(repeats["row"]) & ~has_parent.gather(kept.gather(repeats["of"]))
+    parents = repeats.filter(tells_parent).unique("of", keep="first")
+    with_parents = kept.clone().scatter(parents["of"], parents["row"])
+    merged = [take(column, with_parents if column.name == "via_account_id" else kept) for column in rows]
+
+    updates = parents["row"].filter(kept.gather(parents["of"]) < held.height)
+    ends = accumulate(frame.height for frame in frames)
+    tallies = [
+        Tally(*(int(found.is_between(start, end, "left").sum()) for found in (kept, updates)))
+        for start, end in pairwise(ends)
+    ]
+    return pl.DataFrame(merged), tallies
+
+
+def _repeats_together(rows: pl.DataFrame, seed: int = 0) -> tuple[pl.Series, pl.Series]:
+    """An order by post and time in which each interaction's repeats follow it, and which rows are firsts."""
+    key = post_and_time(rows)
+    order = stable_order(key)
+    # Number the (post, time) pairs, and fill the bits that are left with the account's hash and the kind.
+    key = take(key, order).rle_id().cast(pl.UInt64)
+    room = 2**62 // max(key.n_unique(), 1)
+    who = pl.col("account_id").hash(seed) % room * 2 + (pl.col("kind") == "repost")
+    key = key * (2 * room) + take(rows.select(who).to_series(), order)
+    within = stable_order(key)
+    order, key = order.gather(within), key.gather(within)
+    is_first = key.ne_missing(key.shift())
+
+    accounts = take(rows["account_id"], order)
+    hashes_collide = (~is_first & accounts.ne_missing(accounts.shift())).any()
+    return _repeats_together(rows, seed + 1) if hashes_collide else (order, is_first)

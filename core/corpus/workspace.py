@@ -25,6 +25,7 @@ import polars as pl
 from filelock import FileLock
 from tzlocal import get_localzone_name
 
+from appealcast.core.corpus import ordering
 from appealcast.core.corpus.tables import TABLES, Corpus
 from appealcast.core.messages import InputError
 
@@ -182,20 +183,10 @@ class Workspace:
                 manifest.model = folder.name
 
 
-def post_order(post_ids: pl.Series) -> pl.Series:
-    """Whole numbers that sort as the ids do, several times faster than the ids themselves."""
-    return post_ids.cast(pl.Enum(post_ids.unique().drop_nulls().sort())).to_physical()
-
-
 def _in_order(table: str, frame: pl.DataFrame) -> pl.DataFrame:
-    if table != "interactions":
-        return frame.sort(["posted_at", "post_id"] if table == "posts" else TABLES[table].key)
-    # By post, so that one post's interactions are read without scanning the rest.
-    post, at = pl.col("post_id"), pl.col("at")
-    in_place = (post > post.shift()) | ((post == post.shift()) & (at >= at.shift()))
-    if frame.select(in_place.all()).item():
-        return frame
-    return frame.sort(pl.lit(post_order(frame["post_id"])), "at", maintain_order=True)
+    if table == "interactions":
+        return ordering.in_order(frame)  # so that one post's are read without scanning the rest
+    return frame.sort(["posted_at", "post_id"] if table == "posts" else TABLES[table].key)
 
 
 def _flush(path: Path) -> None:

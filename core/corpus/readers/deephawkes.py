@@ -22,7 +22,7 @@ def recognises(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         # Without its zero bytes, UTF-16 is recognised too, and gets the message about encodings.
-        return bool(_START.search(file.read(4096).replace(b"\0", b"")))
+        return bool(_START.search(file.read(4096).translate(None, b'\0"')))
 
 
 def read_corpus(path: Path) -> Corpus:
@@ -35,7 +35,9 @@ def read_corpus(path: Path) -> Corpus:
 
 def read(path: Path, options: Options) -> list[Part]:
     check_bytes(path.name, path.stat().st_size)
-    lines = pl.DataFrame({"line": read_text(path, options.encoding).splitlines()}).with_row_index("row", 1)
+    lines = pl.DataFrame(
+        {"line": read_text(path, options.encoding).replace('"', "").splitlines()}
+    ).with_row_index("row", 1)
     lines = lines.with_columns(pl.col("line").str.strip_chars()).filter(pl.col("line") != "")
     fields = ("post_id", "account_id", "written", "count", "paths")
     cascades = lines.with_columns(

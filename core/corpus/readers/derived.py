@@ -1,6 +1,7 @@
 """Our columns, worked out from the ones that an export has instead."""
 
 import hashlib
+import re
 
 import polars as pl
 
@@ -15,7 +16,7 @@ def mended_ids(cells: pl.DataFrame, platform: str | None) -> pl.Series:
     """Post ids in one form for a platform, and whole again where a spreadsheet has rounded them."""
 
     def mend(written: str | None, bid: str | None = None, link: str | None = None) -> str | None:
-        written = (written or "").strip()
+        written = re.sub(r"\.0+$", "", (written or "").strip())
         if platform == "weibo" and (numeric := weibo_id(written)):
             return numeric
         spare = weibo_id((bid or "").strip()) or id_in_link(link or "")

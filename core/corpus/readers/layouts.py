@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from appealcast.core.corpus.readers.parts import Choice
 from appealcast.core.corpus.readers.sheets import HEAD_ROWS, Sheet
@@ -13,6 +13,7 @@ from appealcast.core.corpus.tables import INTERACTIONS, POSTS, TABLES, Table
 from appealcast.core.messages import InputError
 from appealcast.core.paths import ASSETS
 
+_LONGEST_NAME = 200
 OURS, CHOSEN = "appealcast", "chosen"
 # What a user's own table must hold. An id, an account and a kind can be supplied for it.
 LEAST = {
@@ -49,12 +50,12 @@ class Match:
     header: tuple[str, ...]
     first_row: int  # the position of the first row under the header
 
-    @property
+    @cached_property
     def positions(self) -> dict[str, int]:
         """Our name of each column found -> its position."""
-        names = [simple(name) for name in self.header]
+        names = _simple_names(self.header)
         present = {
-            ours: [names.index(simple(name)) for name in theirs if simple(name) in names]
+            ours: [names.index(name) for name in _simple_names(tuple(theirs)) if name in names]
             for ours, theirs in self.layout.columns.items()
         }
         return {ours: found[0] for ours, found in present.items() if found}
@@ -91,6 +92,11 @@ class UnknownColumnsError(InputError):
 def simple(name: str) -> str:
     """A column's name without the case, spaces and punctuation that people vary."""
     return re.sub(r"[\W_]+", "", plain(name))
+
+
+@lru_cache(256)
+def _simple_names(names: tuple[str, ...]) -> list[str]:
+    return [simple(name) for name in names]
 
 
 def signature(header: Sequence[str]) -> str:
@@ -134,7 +140,10 @@ def recognise(sheet: Sheet, choices: Mapping[str, Choice]) -> Match:
         rows = [(sheet.header, 0)]
     else:
         head = sheet.cells.head(HEAD_ROWS).iter_rows()
-        rows = [(tuple((cell or "").strip() for cell in row), at) for at, row in enumerate(head, 1)]
+        rows = [
+            (tuple((cell or "").strip()[:_LONGEST_NAME] for cell in row), at)
+            for at, row in enumerate(head, 1)
+        ]
     if not any(any(header) for header, _ in rows):
         raise InputError("importing.empty", file=sheet.name)
 

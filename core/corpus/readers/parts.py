@@ -18,7 +18,7 @@ MAX_TEXT_LENGTH = 20_000
 REFUSALS = pl.Schema({"row": pl.UInt32, "reason": pl.String, "column": pl.String, "value": pl.String})
 REASONS = (
     *("missing", "id", "count", "flag", "time", "choice", "text", "too_many_cells"),
-    *("same_id", "unknown_post", "record"),
+    *("same_id", "unknown_post", "record", "total"),
 )
 
 # A user's own choice of columns: {"table": "posts", "columns": {our name: the file's name}}.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from appealcast.core.corpus.merging import COUNTS
 from appealcast.core.corpus.readers import derived, values
 from appealcast.core.corpus.readers.layouts import Match, familiarity, recognise, simple
 from appealcast.core.corpus.readers.parts import MAX_ROWS, REFUSALS, Note, Options, Part, check_rows, refusals
@@ -13,8 +14,8 @@ from appealcast.core.corpus.readers.times import AmbiguousDateError, checked_zon
 from appealcast.core.corpus.tables import ACCOUNTS, COUNT, FLAG, INTERACTIONS, POSTS, TIME, Table
 from appealcast.core.messages import InputError
 
-COUNTS = ("reposts", "comments", "likes")
 _SAMPLE_ROWS = 300
+_TOTAL = r"^(?i:(grand )?totals?|合计|总计)[:：]?$"
 
 
 def read_table(
@@ -77,7 +78,10 @@ def read_sheet(sheet: Sheet, match: Match, file_stem: str, options: Options) -> 
     if "account_name" not in frame.columns:
         return [part]
     pages = frame.select("account_id", name="account_name", verification=pl.lit("institution"))
-    return [part, Part.of(sheet.name, match.layout.name, ACCOUNTS, pages.unique(maintain_order=True))]
+    return [
+        part,
+        Part.of(sheet.name, match.layout.name, ACCOUNTS, pages.unique("account_id", maintain_order=True)),
+    ]
 
 
 def _best_header(sheet: Sheet, match: Match, options: Options) -> Match:
@@ -134,6 +138,10 @@ class _Reader:
             if column.name in self.layout.table.required and column.name != "text" and not supplied:
                 self._refuse(read.is_null(), "missing", theirs, column)
             frame = frame.with_columns(read.alias(column.name))
+        if self.layout.table is ACCOUNTS:
+            # The other tables refuse a line of totals for having no time.
+            first = self._body.to_series(0).cast(pl.String)
+            self._refuse(first.str.contains(_TOTAL).fill_null(False), "total", self.match.header[0], first)
         refused = self.refused()["row"]
         return frame.filter(~pl.col("row").is_in(refused.implode())) if len(refused) else frame
 

@@ -71,16 +71,36 @@ def times(cells: pl.Series, zone: str, day_first: bool | None = None, near: pl.S
 
 
 def _standard(cells: pl.Series) -> pl.DataFrame | None:
-    """The quick way, for a column written by a program in one ISO 8601 form."""
-    filled = cells.drop_nulls()
-    first = re.fullmatch(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d:\d\d(\.\d+)?(Z|[+-][\d:]+)?", filled.first() or "")
-    if not first:
+    """The quick way, for a column that a program wrote in one ISO 8601 form, or as Unix times."""
+    first = str(cells.drop_nulls().first())
+    if re.fullmatch(r"\d{9,19}(\.\d+)?", first):
+        name, parsed = (
+            "stated",
+            pl.select(
+                _as_time(_unix_seconds(pl.lit(cells).cast(pl.Float64, strict=False)), TIME)
+            ).to_series(),
+        )
+    elif iso := re.fullmatch(r"\d{4}-\d\d-\d\d([T ])\d\d:\d\d(:[\d.]+)?(Z|[+-][\d:]+)?", first):
+        pattern = f"%Y-%m-%d{iso[1]}%H:%M" + (":%S%.f" if iso[2] else "") + ("%#z" if iso[3] else "")
+        name, parsed = (
+            "stated" if iso[3] else "local",
+            cells.str.to_datetime(pattern, time_unit="ms", strict=False, cache=False),
+        )
+    else:
         return None
-    pattern = f"%Y-%m-%d{first[1]}%H:%M:%S%.f" + ("%#z" if first[3] else "")
-    parsed = cells.str.to_datetime(pattern, time_unit="ms", strict=False, cache=False)
-    return (
-        pl.DataFrame({"stated" if first[3] else "local": parsed}) if parsed.count() == len(filled) else None
+    return parsed.to_frame(name) if parsed.count() == cells.count() else None
+
+
+def _unix_seconds(number: pl.Expr) -> pl.Expr:
+    """The size of the number tells seconds from milliseconds and finer units."""
+    units = (1, 1e3, 1e6, 1e9)
+    return pl.coalesce(
+        pl.when(number.is_between(1e8 * unit, 1e10 * unit)).then(number / unit) for unit in units
     )
+
+
+def _as_time(seconds: pl.Expr, dtype: pl.DataType) -> pl.Expr:
+    return (seconds * 1000).round().cast(pl.Int64).cast(dtype)
 
 
 def _free_form(cells: pl.Series, day_first: bool | None, near: pl.Series | None) -> pl.DataFrame:
@@ -115,17 +135,11 @@ def _free_form(cells: pl.Series, day_first: bool | None, near: pl.Series | None)
     wall = pl.lit(day).cast(pl.Int64) * 86_400 + clock
 
     number = pl.col("number")
-    # Seconds, or a finer unit, since 1970; a smaller number is a spreadsheet's count of days.
-    epoch = pl.coalesce(
-        pl.when(number.is_between(1e8 * unit, 1e10 * unit)).then(number / unit) for unit in (1, 1e3, 1e6, 1e9)
-    )
+    # A small number is a spreadsheet's count of days.
     serial = pl.when(number.is_between(20_000, 80_000)).then(((number - _EXCEL_DAY_OF_1970) * 86_400).round())
     return pieces.select(
-        stated=(pl.coalesce(wall - ahead, epoch) * 1000).round().cast(pl.Int64).cast(TIME),
-        local=(pl.coalesce(pl.when(ahead.is_null()).then(wall), serial) * 1000)
-        .round()
-        .cast(pl.Int64)
-        .cast(_LOCAL),
+        stated=_as_time(pl.coalesce(wall - ahead, _unix_seconds(number)), TIME),
+        local=_as_time(pl.coalesce(pl.when(ahead.is_null()).then(wall), serial), _LOCAL),
     )
 
 

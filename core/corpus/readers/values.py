@@ -76,7 +76,7 @@ def ids(cells: pl.Series) -> Read:
             return None
         # ="123" and '123 are how people stop a spreadsheet from rounding an id.
         cell = re.sub(r"""^(?:="(.*)"|'(\d+))$""", r"\1\2", cell.strip().strip("\u200b\ufeff"))
-        if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+|\d{16,}\.0+|#[A-Z/0]+[!?]", cell):
+        if re.fullmatch(r"\d([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+|(9\d{15}|\d{17,})\.0+|#[A-Z/0]+[!?]", cell):
             raise ValueError(cell)
         return re.sub(r"^(\d+)\.0+$", r"\1", cell)
 
