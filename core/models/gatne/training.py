@@ -1,0 +1,86 @@
+"""Fitting GATNE. Walks, pairs and negatives are all drawn on the graph's device."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import torch
+from torch import Tensor
+
+from appealcast.core.models.device import with_shrinking_batch
+from appealcast.core.models.gatne.graph import Graph
+from appealcast.core.models.gatne.hiding import Hiding, Quiz, hide_edges
+from appealcast.core.models.gatne.model import Gatne
+from appealcast.core.models.gatne.settings import Settings
+from appealcast.core.models.gatne.skip_gram import SkipGram
+
+WARM_UP = 0.05  # of the steps, after which the learning rate falls evenly to zero
+
+
+def fit(
+    graph: Graph,
+    settings: Settings,
+    seed: int = 0,
+    hide: Hiding = hide_edges,
+    progress: Callable[[float], None] = lambda done: None,
+) -> Gatne:
+    def attempt(walk_batch: int) -> Gatne:
+        edge_batch = max(1, settings.edge_batch * walk_batch // settings.walk_batch)
+        return _fit(
+            graph, replace(settings, walk_batch=walk_batch, edge_batch=edge_batch), seed, hide, progress
+        )
+
+    return with_shrinking_batch(attempt, settings.walk_batch)
+
+
+def _fit(
+    graph: Graph, settings: Settings, seed: int, hide: Hiding, progress: Callable[[float], None]
+) -> Gatne:
+    torch.manual_seed(seed)
+    generator = torch.Generator(graph.device).manual_seed(seed)
+    model = Gatne(graph, settings).to(graph.device)
+    skip_gram = SkipGram(graph, settings) if settings.walk_loss else None
+    parameters = [*model.parameters(), *(skip_gram.parameters() if skip_gram else [])]
+    optimiser = torch.optim.AdamW(parameters, weight_decay=settings.weight_decay, fused=True)
+    steps = settings.steps or math.ceil(settings.walks_per_node * graph.nodes / settings.walk_batch)
+    visible = graph
+    quizzes: Mapping[str, Quiz] = {}
+    for step in range(steps):
+        if settings.edge_loss and step % settings.round_steps == 0:
+            visible, quizzes = hide(graph, settings, generator)
+        with torch.autocast("cuda", torch.bfloat16, enabled=graph.device.type == "cuda"):
+            losses = _losses(model, visible, skip_gram, quizzes, generator)
+        if losses:  # in a tiny graph, a round may hide nothing
+            rate = min((step + 1) / (WARM_UP * steps), 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = settings.learning_rate * rate
+            optimiser.zero_grad()
+            torch.stack(losses).sum().backward()
+            optimiser.step()
+        progress((step + 1) / steps)
+    return model.eval()
+
+
+def _losses(
+    model: Gatne,
+    graph: Graph,
+    skip_gram: SkipGram | None,
+    quizzes: Mapping[str, Quiz],
+    generator: torch.Generator,
+) -> list[Tensor]:
+    """One step's loss for each objective and relation, from a single pass over the nodes that they need."""
+    walks = skip_gram.walks(generator) if skip_gram else {}
+    pairs = {name: quiz.batch(model.settings.edge_batch, generator) for name, quiz in quizzes.items()}
+    batches = [batch.flatten() for batch in (*walks.values(), *pairs.values())]
+    if not batches:
+        return []
+    tables, rows = model.embed(graph, torch.cat(batches), generator)
+    parts = iter(rows.split([len(batch) for batch in batches]))
+    losses = []
+    if skip_gram:
+        for name, walk in walks.items():
+            vectors = torch.nn.functional.embedding(next(parts).view_as(walk), tables[name].vectors)
+            losses.append(skip_gram.loss(name, walk, vectors, generator))
+    for name, batch in pairs.items():
+        right, wrong = model.link_within(graph, name, batch, tables[name], next(parts).view_as(batch))
+        losses.append(torch.nn.functional.softplus(torch.stack([-right, wrong])).mean())
+    return losses
