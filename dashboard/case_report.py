@@ -1,6 +1,6 @@
 """A case, or the account network, as one HTML file that opens offline."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 
 import plotly.graph_objects as go
@@ -13,13 +13,13 @@ from appealcast.core.messages import say
 from appealcast.dashboard import case_words as words
 from appealcast.dashboard.charts.cases import region_bars
 from appealcast.dashboard.charts.network_cases import cascade_html, flows_html
+from appealcast.dashboard.markup import table, tag
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
 _STYLE = """
 body { max-width: 60em; margin: 2em auto; padding: 0 1em; font: 15px/1.5 sans-serif; color: #1b2430; }
 blockquote { margin: 0; padding: .7em 1em; background: #f3f5f9; white-space: pre-wrap; }
-table { border-collapse: collapse; } th, td { padding: .3em 1.5em .3em 0; text-align: left; }
-th { border-bottom: 1px solid #cfd6e0; } iframe { width: 100%; height: 560px; border: 0; }
+iframe { width: 100%; height: 560px; border: 0; }
 mark { display: block; padding: .7em 1em; }
 """
 
@@ -28,22 +28,22 @@ def case_report(case: Case, curve: go.Figure, notes: Sequence[str], language: st
     """`notes` say what the forecasts in `curve` rest on."""
 
     def heading(name: str) -> str:
-        return _tag("h2", say(f"cases.heading.{name}", language))
+        return tag("h2", say(f"cases.heading.{name}", language))
 
     figures = {say(f"cases.measure.{name}", language): v for name, v in words.figures(case, language).items()}
     parts = [
         f"<script>{get_plotlyjs()}</script>",
-        _tag("blockquote", case.text),
-        _tag("p", words.summary(case, language)),
-        _table([figures]),
+        tag("blockquote", case.text),
+        tag("p", words.summary(case, language)),
+        table([figures]),
         heading("curve"),
         _chart(curve),
-        *(_tag("p", line) for line in (*notes, *words.burst_lines(case, language))),
+        *(tag("p", line) for line in (*notes, *words.burst_lines(case, language))),
     ]
     if case.cascade.size:
         parts += [heading("network"), _frame(cascade_html(case.cascade, language))]
     if institutions := words.institution_rows(case, language):
-        parts += [heading("institutions"), _table(institutions)]
+        parts += [heading("institutions"), table(institutions)]
     if (regions := by_region(case.cascade)).height:
         parts += [heading("regions"), _chart(region_bars(regions, case.cascade.size, language))]
     return _document(words.byline(case, language), parts, language, simulated)
@@ -51,28 +51,18 @@ def case_report(case: Case, curve: go.Figure, notes: Sequence[str], language: st
 
 def flows_report(flows: Flows, language: str, simulated: bool) -> bytes:
     tables = filter(None, (words.home_rows(flows, language), words.link_rows(flows, language)))
-    parts = [_frame(flows_html(flows, language)), *map(_table, tables)]
+    parts = [_frame(flows_html(flows, language)), *map(table, tables)]
     return _document(say("cases.flows.title", language), parts, language, simulated)
 
 
 def _document(title: str, parts: Sequence[str], language: str, simulated: bool) -> bytes:
-    label = _tag("mark", say("app.simulated", language)) if simulated else ""
+    label = tag("mark", say("app.simulated", language)) if simulated else ""
     return (
         f'<!doctype html><html lang="{language}"><head><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-        f"{_tag('title', title)}<style>{_STYLE}</style></head>"
-        f"<body>{label}{_tag('h1', title)}{''.join(parts)}</body></html>"
+        f"{tag('title', title)}<style>{_STYLE}</style></head>"
+        f"<body>{label}{tag('h1', title)}{''.join(parts)}</body></html>"
     ).encode()
-
-
-def _tag(name: str, text: str) -> str:
-    return f"<{name}>{escape(text)}</{name}>"
-
-
-def _table(rows: Sequence[Mapping[str, str]]) -> str:
-    head = "".join(_tag("th", name) for name in rows[0])
-    body = "".join("<tr>" + "".join(_tag("td", cell) for cell in row.values()) + "</tr>" for row in rows)
-    return f"<table><tr>{head}</tr>{body}</table>"
 
 
 def _chart(figure: go.Figure) -> str:

@@ -10,6 +10,7 @@ from appealcast.core.cascades.bursts import Burst, find_bursts
 from appealcast.core.cascades.flows import Flows, account_flows
 from appealcast.core.cascades.people import public_view, with_people, without_private_mentions
 from appealcast.core.cascades.tree import Cascade, build_cascade
+from appealcast.core.corpus.outcomes import COMPLETE_SHARE
 from appealcast.core.corpus.workspace import Manifest, Workspace
 from appealcast.core.messages import InputError
 
@@ -102,7 +103,7 @@ class Library:
         post = self._posts.filter(post_id=post_id)
         interactions = self._interactions.filter(post_id=post_id).collect()
         cascade = build_cascade(row["account_id"], post["posted_at"].item(), interactions, self.people)
-        partial = row["total"] is None or cascade.size < 0.8 * row["total"]
+        partial = row["total"] is None or cascade.size < COMPLETE_SHARE * row["total"]
         return Case(
             post_id=post_id,
             text=row["text"],

@@ -18,7 +18,7 @@ _TICKS = (0.25, 1, 3, 8, 24, 72, 168, 720, 8760)  # hours
 _WEEK = 168.0
 _POINTS = 300
 _MOST_REGIONS = 10
-_PALE_GREEN = "rgba(27, 127, 92, 0.15)"
+PALE_GREEN = "rgba(27, 127, 92, 0.15)"
 
 
 def as_text(text: str) -> str:
@@ -26,18 +26,18 @@ def as_text(text: str) -> str:
     return escape(text, quote=False)
 
 
-def _stretched(hours: ArrayLike) -> NDArray[np.float64]:
+def stretched(hours: ArrayLike) -> NDArray[np.float64]:
     """A time axis with room for both the first minutes and the last days."""
     return np.log1p(np.asarray(hours, dtype=float) / _TICKS[0])
 
 
-def _time_figure(end: float, language: str, height: int) -> go.Figure:
+def time_figure(end: float, language: str, height: int) -> go.Figure:
     figure = new_figure(height)
     ticks = [tick for tick in _TICKS if tick <= end]
     figure.update_xaxes(
-        tickvals=_stretched(ticks),
+        tickvals=stretched(ticks),
         ticktext=[duration(tick, language) for tick in ticks],
-        range=[0, float(_stretched(end)) * 1.02],
+        range=[0, float(stretched(end)) * 1.02],
         title=say("cases.curve.since", language),
     )
     return figure.update_yaxes(rangemode="tozero", title=say("cases.measure.reposts", language))
@@ -52,11 +52,11 @@ def _end(case: Case) -> float:
 def _add_actual(figure: go.Figure, case: Case, name: str, colour: str, end: float, language: str) -> None:
     # Only as far as the last repost: the data does not show that the post was watched for longer.
     last = min(end, case.cascade.hours[-1])
-    hours = _TICKS[0] * np.expm1(np.linspace(0, _stretched(last), _POINTS))
+    hours = _TICKS[0] * np.expm1(np.linspace(0, stretched(last), _POINTS))
     hours[-1] = last
     counts = case.cascade.count_at(hours)
     figure.add_scatter(
-        x=_stretched(hours),
+        x=stretched(hours),
         y=counts,
         name=as_text(name),
         line={"color": colour, "width": 2.5, "shape": "hv"},
@@ -66,7 +66,7 @@ def _add_actual(figure: go.Figure, case: Case, name: str, colour: str, end: floa
     )
 
 
-def _add_forecast(
+def add_forecast(
     figure: go.Figure, forecast: Forecast, name: str, colours: tuple[str, str], language: str
 ) -> None:
     later = [index for index, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
@@ -75,7 +75,7 @@ def _add_forecast(
         [forecast.seen_reposts, *(curve[index] for index in later)]
         for curve in (forecast.low, forecast.mid, forecast.high)
     )
-    x = _stretched(hours).tolist()
+    x = stretched(hours).tolist()
     band = {"fill": "toself", "fillcolor": colours[1], "mode": "none", "hoverinfo": "skip"}
     figure.add_scatter(x=x + x[::-1], y=high + low[::-1], legendgroup=name, showlegend=False, **band)
     figure.add_scatter(
@@ -96,18 +96,18 @@ def _add_forecast(
 def case_curve(case: Case, before: Forecast | None, later: Forecast | None, language: str) -> go.Figure:
     """What happened, against the forecasts made before posting and at a later moment."""
     end = _end(case)
-    figure = _time_figure(end, language, 360)
+    figure = time_figure(end, language, 360)
     if before:
-        _add_forecast(figure, before, say("cases.curve.before", language), (BLUE, PALE_BLUE), language)
+        add_forecast(figure, before, say("cases.curve.before", language), (BLUE, PALE_BLUE), language)
     if later:
         name = say("cases.curve.later", language, time=duration(later.seen_hours, language))
-        _add_forecast(figure, later, name, (GREEN, _PALE_GREEN), language)
+        add_forecast(figure, later, name, (GREEN, PALE_GREEN), language)
     if case.cascade.size:
         name = say("cases.curve.listed" if case.partial else "cases.curve.actual", language)
         _add_actual(figure, case, name, INK, end, language)
     if case.reposts is not None and (case.partial or not case.cascade.size):
         figure.add_scatter(
-            x=[0, float(_stretched(end))],
+            x=[0, float(stretched(end))],
             y=[case.reposts] * 2,
             name=say("cases.curve.counted", language),
             mode="lines",
@@ -119,7 +119,7 @@ def case_curve(case: Case, before: Forecast | None, later: Forecast | None, lang
         starts = np.array([burst.start for burst in case.bursts])
         sources = [burst_source(case, burst, language) or "" for burst in case.bursts]
         figure.add_scatter(
-            x=_stretched(starts),
+            x=stretched(starts),
             y=case.cascade.count_at(starts),
             name=say("cases.curve.burst", language),
             mode="markers+text",
@@ -136,7 +136,7 @@ def case_curve(case: Case, before: Forecast | None, later: Forecast | None, lang
 def curves_together(cases: Mapping[str, Case], language: str) -> go.Figure:
     """For cases with at least one listed repost."""
     end = max(map(_end, cases.values()))
-    figure = _time_figure(end, language, 260)
+    figure = time_figure(end, language, 260)
     for (name, case), colour in zip(cases.items(), (BLUE, ORANGE), strict=False):
         _add_actual(figure, case, name, colour, end, language)
     return figure

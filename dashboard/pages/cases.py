@@ -17,6 +17,7 @@ from appealcast.dashboard.panels import case as panel
 from appealcast.dashboard.panels.account_network import show_account_network
 from appealcast.dashboard.panels.case_curve import show_curve
 from appealcast.dashboard.panels.case_list import library, show_list, show_post
+from appealcast.dashboard.panels.display import show_chart
 
 
 def show() -> None:
@@ -66,7 +67,7 @@ def _show_open(posts: Library, post_ids: list[str]) -> None:
         names = {
             f"{letter}: {byline(case, language())}": case for letter, case in zip("AB", cases, strict=True)
         }
-        panel.show_chart(curves_together(names, language()), "cases.together")
+        show_chart(curves_together(names, language()), "cases.together")
     for letter, case, column in zip("AB", cases, st.columns(2, gap="medium"), strict=True):
         with column:
             own_tools = st.container(horizontal=True, vertical_alignment="center")

@@ -11,7 +11,8 @@ from appealcast.dashboard.case_words import home_rows, link_rows
 from appealcast.dashboard.charts.cases import home_bars
 from appealcast.dashboard.charts.network_cases import flows_html
 from appealcast.dashboard.language import language, t
-from appealcast.dashboard.panels.case import offer_exports, show_chart, show_table
+from appealcast.dashboard.panels.case import offer_exports
+from appealcast.dashboard.panels.display import show_chart, show_table
 
 
 def show_account_network(posts: Library) -> None:

@@ -1,8 +1,7 @@
 """The parts of one case. `key` tells two cases on one page apart."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
-import plotly.graph_objects as go
 import streamlit as st
 
 from appealcast.core.cascades.exports import Graph, to_csv, to_gexf
@@ -13,18 +12,10 @@ from appealcast.dashboard.charts.cases import region_bars
 from appealcast.dashboard.charts.network import MOST_NODES
 from appealcast.dashboard.charts.network_cases import DEFAULT_NODES, cascade_html
 from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.panels.display import show_chart, show_table
 
 NETWORK_HEIGHT = 480
 _LONG_TEXT = 400  # characters; a longer text scrolls
-
-
-def show_chart(figure: go.Figure, key: str) -> None:
-    st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, key=key)
-
-
-def show_table(rows: Sequence[Mapping[str, str]]) -> None:
-    cells = [{name: plain(cell) for name, cell in row.items()} for row in rows]
-    st.table(cells, border="horizontal", hide_index=True)
 
 
 def heading(name: str) -> None:

@@ -7,7 +7,8 @@ from appealcast.core.cascades.library import Case
 from appealcast.dashboard.case_words import burst_lines
 from appealcast.dashboard.charts.cases import case_curve
 from appealcast.dashboard.language import language
-from appealcast.dashboard.panels.case import heading, show_chart
+from appealcast.dashboard.panels.case import heading
+from appealcast.dashboard.panels.display import show_chart
 
 
 def show_curve(case: Case, key: str) -> tuple[go.Figure, list[str]]:

@@ -1,0 +1,98 @@
+"""The rows that a ranking is made from."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import polars as pl
+
+from appealcast.core.corpus.outcomes import outcomes
+from appealcast.core.corpus.splits import with_split
+from appealcast.core.corpus.tables import Corpus
+from appealcast.core.features.accounts import ACCOUNT_FEATURES
+from appealcast.core.features.describe import describe
+from appealcast.core.features.feature import Feature
+from appealcast.core.features.history import History, bits
+from appealcast.core.features.pairs import sample_pairs
+from appealcast.core.features.registry import POST_FEATURES
+from appealcast.core.messages import InputError
+
+LEAST_POSTS = 100
+MOST_ROWS = 10_000  # the latest posts, or a random draw of pairs
+SAME_REGION = Feature(
+    "same_region", "user", "flag", pl.col("region") == pl.col("author_region"), (), "rankings.same_region"
+)
+RANKED = {
+    "posts": (*ACCOUNT_FEATURES, *POST_FEATURES),
+    "accounts": (*ACCOUNT_FEATURES, SAME_REGION, *POST_FEATURES),
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    subject: str = "posts"  # or "accounts"
+    kind: str = "repost"  # or "comment"
+    account_id: str | None = None
+    period: tuple[date, date] | None = None
+    notice_kind: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`rows` has what the features read, and: target, post_id, later (scored, not fitted) and member
+    (the post or account that the row describes)."""
+
+    rows: pl.DataFrame
+    features: tuple[Feature, ...]
+    is_binary: bool = False
+
+
+def ranked_posts(corpus: Corpus, time_zone: str) -> pl.DataFrame:
+    """Every post with its outcome, its features and its account's usual at the time."""
+    posts = outcomes(corpus)
+    usual = History(posts).of(posts).select("usual_reposts", "usual_comments")
+    day = pl.col("posted_at").dt.convert_time_zone(time_zone).dt.date()
+    return describe(posts, corpus.accounts, time_zone).hstack(usual).with_columns(day=day)
+
+
+def draw_sample(corpus: Corpus, posts: pl.DataFrame, question: Question) -> Sample:
+    """`posts` are the corpus's `ranked_posts`."""
+    if question.account_id is not None:
+        posts = posts.filter(account_id=question.account_id)
+    if question.period is not None:
+        posts = posts.filter(pl.col("day").is_between(*question.period))
+    if question.notice_kind is not None:
+        posts = posts.filter(kind=question.notice_kind)
+    is_binary = question.subject == "accounts"
+    rows = _pairs(corpus, posts, question.kind) if is_binary else _posts(posts, question.kind)
+    used = rows.select("post_id", "posted_at", "case_id", split=pl.lit(None, pl.String)).unique("post_id")
+    if used.height < LEAST_POSTS:
+        needs = f"rankings.needs.{question.subject}.{question.kind}"
+        raise InputError(needs, least=LEAST_POSTS, count=used.height)
+    # By time whatever split the data brings, as a filter can leave any one of its parts empty.
+    later = with_split(used).filter(pl.col("split") != "train")["post_id"]
+    rows = rows.with_columns(later=pl.col("post_id").is_in(later.implode()))
+    if later.len() < LEAST_POSTS / 10:
+        raise InputError("rankings.needs.later")
+    return Sample(rows, RANKED[question.subject], is_binary)
+
+
+def _posts(posts: pl.DataFrame, kind: str) -> pl.DataFrame:
+    """The target is relative to the account's usual, or the ranking would only learn who posted."""
+    known = posts.drop_nulls([f"settled_{kind}s", f"usual_{kind}s"]).tail(MOST_ROWS)
+    target = bits(known[f"settled_{kind}s"]) - known[f"usual_{kind}s"].to_numpy()
+    return known.with_columns(target=target, member="post_id")
+
+
+def _pairs(corpus: Corpus, posts: pl.DataFrame, kind: str) -> pl.DataFrame:
+    """Accounts with a profile that engaged with these posts, and as many that engaged only with others."""
+    profiled = corpus.interactions.join(corpus.accounts, on="account_id", how="semi")
+    by_others = profiled.join(corpus.posts, on=["post_id", "account_id"], how="anti")
+    pairs = sample_pairs(replace(corpus, interactions=by_others), kind)
+    pairs = pairs.filter(pl.col("post_id").is_in(posts["post_id"].implode()))
+    about_post = posts.with_columns(author_region="region").drop(corpus.accounts.columns)
+    return (
+        pairs.sample(min(pairs.height, MOST_ROWS), seed=0)
+        .join(about_post, on="post_id", maintain_order="left")
+        .join(corpus.accounts, on="account_id", maintain_order="left")
+        .with_columns(target=pl.col("engaged").cast(pl.Float64), member="account_id")
+    )

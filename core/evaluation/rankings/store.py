@@ -1,0 +1,97 @@
+"""Rankings made when first asked for and then kept: a workspace's in its cache, the starter's in assets."""
+
+import gzip
+import hashlib
+import json
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from functools import cache, cached_property
+from importlib.metadata import version
+from itertools import product
+from pathlib import Path
+
+import polars as pl
+
+from appealcast.core.corpus.splits import trainable
+from appealcast.core.corpus.tables import KINDS, Corpus
+from appealcast.core.corpus.workspace import Manifest, Workspace
+from appealcast.core.evaluation.rankings.result import SUBJECTS, Ranking
+from appealcast.core.evaluation.rankings.samples import RANKED, Question, draw_sample, ranked_posts
+from appealcast.core.messages import InputError
+from appealcast.core.paths import ASSETS
+
+STARTER_FILE = "rankings.json.gz"
+UNFILTERED = tuple(Question(subject, kind) for subject, kind in product(SUBJECTS, KINDS))
+
+
+def _answer(corpus: Corpus, posts: pl.DataFrame, question: Question) -> Ranking:
+    sample = draw_sample(corpus, posts, question)
+    from appealcast.core.evaluation.rankings.fitting import rank  # shap and xgboost take seconds to import
+
+    return rank(sample)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+class WorkspaceRankings:
+    def __init__(self, workspace: Workspace, manifest: Manifest) -> None:
+        self._workspace, self._manifest = workspace, manifest
+        features = [feature.name for feature in RANKED["accounts"]]
+        data = _digest(sorted(manifest.tables.items()), manifest.time_zone, features, version("appealcast"))
+        self._folder = workspace.cache / "rankings" / data
+
+    @cached_property
+    def _data(self) -> tuple[Corpus, pl.DataFrame]:
+        corpus = self._workspace.corpus(self._manifest)
+        return corpus, ranked_posts(corpus, self._manifest.time_zone)
+
+    def get(self, question: Question) -> Ranking:
+        """Raises InputError, saying what is needed, if the data cannot answer."""
+        path = self._folder / f"{_digest(question)}.json"
+        with suppress(FileNotFoundError, ValueError):
+            return Ranking.from_json(json.loads(path.read_bytes()))
+        ranking = _answer(*self._data, question)
+        for older in set(self._folder.parent.glob("*")) - {self._folder}:
+            shutil.rmtree(older, ignore_errors=True)
+        with suppress(OSError):  # a cache that cannot be written costs only time
+            self._folder.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(asdict(ranking)), encoding="utf-8")
+        return ranking
+
+
+def prepare_rankings(workspace: Workspace) -> None:
+    """Make the unfiltered rankings ahead of time, so that the Features page opens at once."""
+    rankings = WorkspaceRankings(workspace, workspace.manifest())
+    for question in UNFILTERED:
+        with suppress(InputError):
+            rankings.get(question)
+
+
+def write_starter_rankings(
+    corpora: Mapping[str, Corpus], time_zones: Mapping[str, str], folder: Path
+) -> None:
+    """Every ranking that each real corpus can give without its `test` posts."""
+    stored = []
+    for name, whole in corpora.items():
+        corpus = whole.only(trainable(whole.posts))
+        posts = ranked_posts(corpus, time_zones.get(name, "UTC"))
+        for question in UNFILTERED:
+            with suppress(InputError):
+                stored.append(
+                    [question.subject, question.kind, name, asdict(_answer(corpus, posts, question))]
+                )
+    (folder / STARTER_FILE).write_bytes(gzip.compress(json.dumps(stored).encode(), mtime=0))
+
+
+@cache
+def starter_rankings(folder: Path = ASSETS / "starter") -> dict[Question, dict[str, Ranking]]:
+    """By question and then corpus, with the corpus whose later posts were forecast best first."""
+    stored = json.loads(gzip.decompress((folder / STARTER_FILE).read_bytes()))
+    found: dict[Question, dict[str, Ranking]] = {question: {} for question in UNFILTERED}
+    for subject, kind, name, ranking in sorted(stored, key=lambda row: -row[3]["skill"]):
+        found[Question(subject, kind)][name] = Ranking.from_json(ranking)
+    return found
