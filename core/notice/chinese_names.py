@@ -1,138 +1,166 @@
-"""Names in Chinese text, found from the words around them so that a rare name is found like a common one."""
+"""Names in Chinese text.
 
+A stretch of characters earns points for its shape, for the words before it and for the words after it.
+The words around it count for most, so that a rare name is found as surely as a common one.
+"""
+
+import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate
 
 import rjieba
 
-from appealcast.core.notice.lexicon import pattern, regions, table, words
+from appealcast.core.notice.lexicon import characters, pattern, regions, words
 from appealcast.core.notice.text import HAN, Text
 
-_POSSIBLE, _LIKELY, _CERTAIN = range(3)
+_ENOUGH, _ENOUGH_OUTSIDE_A_CASE = 5, 6.5
+_LONGEST, _LONGEST_DOTTED = 6, 16
+_ABOUT_A_CASE = "通缉|悬赏|在逃|逃犯|协查|线索|嫌疑|涉嫌|寻人|走失|走丢|寻找|急寻|失联|失踪|报警|110|自首|投案|落网|抓获|逃跑|追逃|<people.zh.suspects>|<people.zh.victims>"
 _LATIN = r"[A-ZÀ-Þ][A-Za-zÀ-ɏ'-]*(?:[ ·][A-Za-zÀ-ɏ][A-Za-zÀ-ɏ'.-]*){0,4}"
-_DOTTED = rf"[{HAN}]{{1,8}}(?:·[{HAN}]{{1,8}}){{1,3}}"
-# The particulars that follow a name in a notice: "，男，", "（38岁）", "，身份证号".
-_SEX = r"[ ,(:、\n]{1,3}(?:性别[: ]{0,2})?[男女某]性?(?![^\W\d])"
-_PARTICULARS = (
-    r"[ ,(]{1,3}(?:现年|今年)?[\d一二三四五六七八九十]{1,3}周?岁"
-    r"|[ ,(]{1,3}(?:公民|居民)?身[份分]|[ ,(]{1,3}(?:<people.zh.ethnic_groups>族|曾用名|绰号|别名|化名|\d{4}年[\d月日]{0,6}出?生)"
+_ROLE = "<people.zh.suspects>|<people.zh.victims>|<people.zh.roles>|<people.zh.naming>"
+_LINK = r"(?:姓名)?[是为叫]?[:, \"「]{0,3}"
+# The points of each group, in order.
+_BEFORE = (
+    rf"((?:<people.zh.suspects>|<people.zh.victims>|<people.zh.naming>)(?:姓名)?[是为叫]?[: \"「]{{0,3}})|((?:<people.zh.roles>|<people.zh.hunts>){_LINK})"
+    rf"|(<people.zh.leads>|[省市县区镇乡村籍]人?|[^{HAN}·\d]+)"
 )
-_ROLE = "<people.zh.suspects>|<people.zh.victims>|<people.zh.roles>"
+_BEFORE_POINTS = (3, 2, 1)
+_AFTER = (
+    r"([ ,(:、\n]{1,3}(?:<people.zh.ethnic_groups>族[ ,、])?(?:性别[: ]{0,2})?[男女某]性?(?![^\W\d]))"
+    r"|(<people.zh.sure_followers>|[ ,(]{1,3}(?:(?:现年|今年)?[\d一二三四五六七八九十]{1,3}周?岁(?![左上以])|(?:公民|居民)?身[份分][证号]"
+    r"|<people.zh.ethnic_groups>族|曾用名|绰号|别名|化名|\d{4}年[\d月日]{0,6}出?生))"
+    r"|(,(?:因?涉嫌|现?在逃|[他她](?!们)|该[男女]子|此人))"
+)
+_AFTER_POINTS = (4, 3, 2)
+_AN_OFFICER = "(?:联系人|负责人:|[民交刑辅]警|警官|警员|记者|编辑|通讯员|发言人|[大中支]队长)[: ]*$"
 _PROPER_TAGS = ("nr", "nrt", "nrfg", "ns", "nz", "x")
 
 
 @cache
 def _surnames() -> frozenset[str]:
-    return words("people.zh.double_surnames") | frozenset(table("people.zh.surnames")) - {"\n"} | {"某"}
+    return (
+        words("people.zh.double_surnames")
+        | characters("people.zh.surnames")
+        | characters("people.zh.plain_surnames")
+    )
 
 
 def surname_length(name: str) -> int:
     return next((length for length in (4, 2, 1) if name[:length] in _surnames() and name[length:]), 0)
 
 
-def _could_be_name(name: str) -> bool:
+def _is_ruled_out(name: str) -> bool:
+    is_native = name.endswith("人") and not regions().keys().isdisjoint((name[:2], name[:3], name[-3:-1]))
     return (
-        len(name) > 1
-        and not any(character in table("people.zh.never_in_names") for character in name[1:])
-        and (name[0] in _surnames() or name[0] not in table("people.zh.never_in_names"))
-        and not pattern(rf"(?:{_ROLE}|[男女某]性?|某人|[\d一二两三四五]名.*|..?族)$").match(name)
-        and name not in words("people.zh.not_names")
-        and not _is_place(name)
+        is_native
+        or not characters("people.zh.never_in_names").isdisjoint(name)
+        or name in words("people.zh.not_names")
+        or pattern(
+            rf"{_ROLE}|[一二两三四五][名个位起]|^(?:[男女某][性人族籍]|[二两三四五]人|.{{1,4}}族$|..+[省市县区镇乡村籍]人?$)"
+        ).search(name)
+        is not None
     )
 
 
-def _is_ordinary(name: str) -> bool:
-    """Whether the dictionary reads it as starting with an everyday word."""
-    if "某" in name:
-        return False
-    word, tag = rjieba.tag(name, False)[0]
-    return (len(word) > 1 and tag not in _PROPER_TAGS) or name[:2] in words("people.zh.not_names")
-
-
-def _is_place(name: str) -> bool:
-    is_native = name.endswith("人") and not regions().keys().isdisjoint((name[:2], name[:3], name[-3:-1]))
-    return is_native or pattern("..+[省市县区镇乡村籍]人?$").match(name) is not None
-
-
-def _ending(run: str, certainty: int) -> str:
-    """The name at the end of a run of characters, or nothing."""
-    leads = pattern(f"(?:{_ROLE}|<people.zh.leads>|[省市县区镇乡村籍]人?)[是为叫]?").finditer(run)
-    for rest in (run[cut:] for cut in reversed([0, *(lead.end() for lead in leads)])):
-        if pattern(_DOTTED).fullmatch(rest):
-            return rest
-        if not _could_be_name(rest):
-            continue
-        if 0 < surname_length(rest) >= len(rest) - 2 and (certainty >= _LIKELY or not _is_ordinary(rest)):
-            return rest
-        if certainty == _CERTAIN and len(rest) <= 7 and not _is_ordinary(rest):
-            return rest
-    for name in (run[-4:], run[-3:], run[-2:]):
-        if 0 < surname_length(name) >= len(name) - 2 and _could_be_name(name) and not _is_ordinary(name):
-            if certainty == _CERTAIN or "某" in name or [tag for _, tag in rjieba.tag(name)] == ["nr"]:
-                return name
-    return ""
-
-
-def _beginning(passage: str, is_sure: bool) -> str:
-    """The name at the start of a passage, or nothing."""
-    if whole := pattern(rf"{_LATIN}|[{HAN}]{{1,2}}?某[某甲乙丙]?").match(passage):
-        given = pattern(rf"(?<=某)[{HAN}](?![{HAN}])|(?<=某)[{HAN}](?=<people.zh.sure_followers>)").match(
-            passage, whole.end()
+@lru_cache(maxsize=4096)
+def _shape_points(name: str) -> float | None:
+    """None if it cannot be a name."""
+    if not pattern(rf"[{HAN}]{{2,{_LONGEST}}}|[{HAN}]+(?:·[{HAN}]+)+").fullmatch(name) or _is_ruled_out(name):
+        return None
+    unusual = sum(
+        character not in characters("people.zh.transliteration") for character in name.replace("·", "")
+    )
+    if "·" in name:
+        return (
+            None if pattern("·..+<people.zh.followers>[^·]*$").search(name) and unusual else 4 - 0.3 * unusual
         )
-        name = whole[0] + (given[0] if given and _could_be_name("某" + given[0]) else "")
-        return name if (surname_length(name) or name.isascii()) and len(name) > 1 else ""
-    run = pattern(rf"[{HAN}·]*").findall(passage)[0]
-    closed = pattern("<people.zh.sure_followers>|$").split(run)[0]
-    if "·" in run[:9]:
-        head, _, tail = closed.rpartition("·")
-        return head + "·" + tail[:1] + pattern("<people.zh.followers>").split(tail[1:])[0][:5] if head else ""
-    surname = surname_length(run)
-    if is_sure and len(closed) <= max(3, surname + 2) and _could_be_name(closed):
-        is_bounded = surname or (closed != run and not _is_ordinary(closed))
-        if is_bounded and not pattern("(?:现|今|昨|于|曾|正|还|又)$").search(closed[2:]):
-            return closed
-    if not surname:
-        return ""
-    names = [name for name in (run[: surname + 2], run[: surname + 1]) if _could_be_name(name)]
-    followed = [name for name in names if pattern("<people.zh.followers>|$").match(run, len(name))]
-    if len(followed) == 2 and pattern("于|曾|现|今|昨|正|还|又|持|驾|自").match(run, surname + 1):
-        followed.pop(0)
-    tokens = rjieba.cut(run[surname + 1 :])
-    name = next(iter(followed or (names[-1:] if tokens and len(tokens[0]) > 1 else names)), "")
-    if not name or _is_ordinary(name):
-        return ""
-    return name if (is_sure and followed) or rjieba.tag(name)[0][1] in _PROPER_TAGS[:3] else ""
+    surname = surname_length(name)
+    is_han = 0 < surname >= len(name) - 2
+    if "某" in name:
+        return 4 if is_han and name[surname] == "某" else None
+    (word, tag), *rest = rjieba.tag(name, False)
+    is_everyday = (len(word) > 1 and tag not in _PROPER_TAGS) or name[:2] in words("people.zh.not_names")
+    if not unusual and (len(name) > 2 or not is_everyday):
+        return 2.5 if len(name) > 2 else 2
+    if is_han and not is_everyday and name not in regions():
+        is_plain = surname > 1 or name[0] in characters("people.zh.plain_surnames")
+        return 3 if is_plain or (len(name) == 3 and rjieba.tag(name, True) == [(name, "nr")]) else 2
+    if is_han:
+        return 1
+    if len(name) == 2 and name[0] in "阿小老" and not is_everyday:
+        return 2
+    runs_on = any(len(word) > 1 and tag not in _PROPER_TAGS for word, tag in rest)
+    return None if is_everyday or runs_on or pattern("<people.zh.followers>").search(name, 2) else 0
+
+
+def starts_a_word(text: str, position: int) -> bool:
+    """Not the 木斯 of 佳木斯, nor the 方正 of 警方正在."""
+    left = max(0, position - 3)
+    return position in accumulate(map(len, rjieba.cut(text[left : position + 3], False)), initial=left)
+
+
+def _end_points(cased: str, start: int, end: int, anchors: dict[int, int]) -> float:
+    is_followed = pattern(rf"<people.zh.followers>|[^{HAN}·\d]|\d+[年月日岁]|$").match(cased, end) is not None
+    points: float = anchors.get(end, is_followed)
+    if end - start > 2:  # the last character may belong with what follows
+        if cased[end - 1] in "于曾现今昨还又都持驾趁因系和与向为有正自" and pattern(
+            "<people.zh.followers>"
+        ).match(cased, end - 1):
+            points -= 0.5 if cased[end - 1] in "和为有正自向" else 2.5
+        elif (
+            end not in anchors
+            and pattern(f"[{HAN}]").match(cased, end)
+            and len(rjieba.cut(cased[end - 1 : end + 1], False)) == 1
+        ):
+            points -= 1
+    return points
+
+
+def _stretches(
+    cased: str, starts: dict[int, int], ends: dict[int, int], is_case: bool
+) -> set[tuple[int, int]]:
+    stretches = set()
+    for start, points in starts.items():
+        if points > 1 or (is_case and cased[start : start + 1] in _surnames()):
+            reach = _LONGEST_DOTTED if "·" in cased[start : start + 9] else _LONGEST if points > 1 else 3
+            stretches |= {(start, end) for end in range(start + 2, min(start + reach, len(cased)) + 1)}
+    for end in ends:
+        reach = _LONGEST_DOTTED if "·" in cased[max(0, end - 9) : end] else _LONGEST
+        stretches |= {(start, end) for start in range(max(0, end - reach), end - 1)}
+    return stretches
+
+
+def _anchors(source: str, points: tuple[int, ...], cased: str) -> Iterator[tuple[re.Match[str], int]]:
+    return ((found, points[(found.lastindex or 1) - 1]) for found in pattern(source).finditer(cased))
 
 
 def find(text: Text) -> Iterator[tuple[int, str]]:
     """Each name that its surroundings give away, with where it starts."""
-    cased, ends, last_end = text.cased, set[int](), -100
-    is_case = pattern("通缉|悬赏|在逃|协查|线索|嫌疑|寻人|走失").search(cased)
-    for anchor in pattern(f"({_SEX})|{_PARTICULARS}|,?<people.zh.sure_followers>").finditer(cased):
-        before = cased[max(0, anchor.start() - 40) : anchor.start()]
-        run = pattern(rf"(?:{_LATIN}|[{HAN}·]{{2,}})$").search(before)
-        # After a name come its particulars, and those are not more names.
-        if run is None or (
-            not anchor[1]
-            and anchor[0][0] == ","
-            and anchor.start() - last_end < 40
-            and "。" not in cased[last_end : anchor.start()]
-            and not pattern(f"(?:{_ROLE}).{{2,4}}$").search(run[0])
-        ):
-            continue
-        certainty = _CERTAIN if anchor[1] else _LIKELY if is_case else _POSSIBLE
-        is_latin = not pattern(f"[{HAN}]").match(run[0])
-        name = run[0] if is_latin else _ending(run[0][-24:], certainty)
-        if len(name) > 1:
-            last_end = anchor.start()
-            ends.update(range(last_end - len(name), last_end))
-            yield last_end - len(name), name
-    leads = "通缉|缉捕|缉拿|追捕|抓获|寻找|查找|急寻|杀害|见过|敦促|撤销对"
-    sure = "<people.zh.suspects>|<people.zh.victims>"
-    for role in pattern(rf"(?:({sure})|<people.zh.roles>|{leads})(?:姓名)?[是为叫]?[: \"「]{{0,3}}").finditer(
-        cased
-    ):
-        if role.end() not in ends:
-            name = _beginning(cased[role.end() : role.end() + 40], is_sure=role[1] is not None)
-            if name and (role[1] or not name.isascii()):
-                yield role.end(), name
+    cased = text.cased
+    is_case = pattern(_ABOUT_A_CASE).search(cased) is not None
+    starts = {0: 1} | {found.end(): points for found, points in _anchors(_BEFORE, _BEFORE_POINTS, cased)}
+    ends = {found.start(): points for found, points in _anchors(_AFTER, _AFTER_POINTS, cased)}
+    scored = [
+        (starts.get(start, 0) + shape + _end_points(cased, start, end, ends), start, end)
+        for start, end in _stretches(cased, starts, ends, is_case)
+        if (shape := _shape_points(cased[start:end])) is not None
+        and (start in starts or starts_a_word(cased, start))
+    ]
+    for latin in pattern(_LATIN).finditer(cased):
+        shape = (
+            3 if " " in latin[0] or "·" in latin[0] else 1 if latin[0].istitle() and len(latin[0]) > 2 else -2
+        )
+        scored.append((starts.get(latin.start(), 0) + shape + (ends.get(latin.end()) or 0.5), *latin.span()))
+    taken = set[int]()
+    for points, start, end in sorted(scored, key=lambda entry: (-entry[0], entry[1] - entry[2], entry[1])):
+        if points < (_ENOUGH if is_case else _ENOUGH_OUTSIDE_A_CASE):
+            break
+        is_officer = (
+            pattern(_AN_OFFICER).search(cased, max(0, start - 6), start)
+            or "警" in cased[start : end + 1]
+            and cased[end : end + 2] != "警方"
+        )
+        if taken.isdisjoint(range(start, end)) and (not is_officer or ends.get(end, 0) > 2):
+            taken.update(range(start, end))
+            yield start, cased[start:end]

@@ -66,9 +66,9 @@ def contents(
         "account": bool(facts.offences) or facts.has_behaviour,
     }
     asked = [name for name in expected if name in _ASKED_OF[facts.kind]]
-    skipped = {"photo": has_photo is None, "warning": not _DANGER.first(reading.text)}
+    skipped = {"photo": has_photo is None, "warning": not _DANGER.occurs(reading.text)}
     return {
-        name: given[name] if name in given else _CUES[name].first(reading.text) is not None
+        name: given[name] if name in given else _CUES[name].occurs(reading.text)
         for name in asked
         if not skipped.get(name)
     }

@@ -47,14 +47,14 @@ _BORN_AFTER = Cue(zh=r"^ ?(?:出生|生(?![产活意效病]))")
 _COLOUR = "(?:black|white|gr[ae]y|blue|navy|red|green|yellow|orange|pink|purple|brown|beige|tan|khaki|dark|light|camo\\w*|hi-vis)"
 _DESCRIPTION = Cue(
     zh=r"身高[约为: ]*(?:[\d.]+ ?(?:厘米|公分|cm|米\d*|m)?|一米[一-十]*)|体重[约为: ]*\d+|(?<![\d.])(?:1[4-9]\d ?(?:cm|厘米|公分)|1\.[4-9]\d? ?米|[1一]米[4-9五六七八九]\d?)"
-    r"|(?:体[型态形格]|身[材形]|个[子头]|脸型|肤色|皮肤|头发|发型)[: ]?(?!不详|特征)[^\W\d]{1,4}|中等(?:身材|个|体)|[偏微较稍][胖瘦]|[瘦矮][高小胖]|[高矮]个|魁梧|肥胖|消瘦"
+    r"|(?:体[型态形格]|身[材形]|个[子头]|脸型|肤色|皮肤|头发|发型)[: ]?(?!不详|特征)[^\W\d]{1,4}|(?:中等|[瘦肥胖壮])(?:身材|个|体)|[偏微较稍][胖瘦]|[瘦矮][高小胖]|[高矮]个|魁梧|肥胖|消瘦"
     r"|(?:国字|瓜子|鹅蛋|[圆方长])脸|[单双]眼皮|浓眉|[大小]眼睛|高鼻梁|厚嘴唇|[光平寸]头|[秃谢]顶|[长短卷直白黑黄金]发(?![生现布动])|[黄白]头发|马尾|辫子|刘海|络腮胡|胡[子须]|门牙|[金龅]牙|酒窝"
     r"|[文纹]身|刺青|花臂|[伤刀]?疤痕?|胎记|痣|雀斑|[缺断少][^,。]{0,4}指|驼背|[跛瘸]|拄[着]?拐|轮椅|[内外]八字|口音|口吃|结巴|沙哑|[说讲操][^,。]{0,4}(?:方言|[川南北通东]话|粤语)"
     r"|(?<![拆揭看贯击])(?:[身上下头脚]?[穿戴](?![过越行梭])|身着)[^,。;、\n]{0,12}(?:[衣裤鞋帽衫服袄裙装镜罩盔靴褂袍巾套表链环恤]|夹克|背心|马甲)"
     r"|[背挎拎提拖][^,。;\n]{0,8}(?:包|行李箱|袋)|[色彩](?:的)?[^,。;\n]{0,3}(?:[衣裤鞋帽衫裙袄恤]|外套|夹克|羽绒服|校服)",
     en=r"[4-7] ?(?:ft|feet|foot|')[ -]?(?:\d\d?(?:ins?|\")?)?(?!s)|(?:five|six)[ -](?:feet|foot)|1[4-9]\d ?cm|[12]\.\d\d? ?m(?= tall)|\d{2,3} ?lbs?"
     r"|(?:slim|slight|thin|medium|average|stocky|heavy|large|muscular|athletic|skinny|proportionate|small|broad)[ -](?:build|built|set|frame)|heavyset|stocky|slim|skinny|tall"
-    rf"|(?:{_COLOUR}|blonde?|ginger|short|long|curly|cropped|shaved|\w+ing|\w+-length|facial|auburn|fair|straight|wavy|silver) hair|(?:{_COLOUR}|hazel) eyes|\w+-haired|hair:|eyes:|height:"
+    rf"|(?:{_COLOUR}|blonde?|ginger|short|long|curly|cropped|shaved|\w+ing|\w+-length|facial|auburn|fair|straight|wavy|silver) hair|(?:{_COLOUR}|hazel) eyes|\w+-haired|(?:hair|eyes|build)(?=:)|(?:height|weight):? \d"
     r"|bald(?:ing)?|blonde?|shaved head|dreadlocks|braids|ponytail|beard(?:ed)?|goatee|mo?ustache|stubble|clean[ -]shaven|freckles|complexion|tattoo(?:s|ed)?(?! (?:shop|parlou?r|studio))|scars?|birthmark|piercings?|gold t(?:oo|ee)th"
     r"|limps?|accent|stammer|stutter|walking (?:stick|frame)|cane|wheelchair|(?:wearing|wore|wears|dressed in)(?: [\w-]+){1,4}|(?:sun)?glasses|hoodie|hooded top|tracksuit|balaclava|beanie|p[ay]jamas"
     rf"|(?:{_COLOUR}|baseball|cowboy|leather|denim|puffer) (?:[\w-]+ )?(?:jacket|coat|top|jumper|sweat\w+|t-shirt|shirt|jeans|trousers|pants|shorts|dress|hat|cap|mask|trainers|sneakers|shoes|boots|backpack|rucksack|bag|vest)"

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from functools import cache
 
 from appealcast.core.notice.lexicon import pattern, words
-from appealcast.core.notice.text import HAN, Text
+from appealcast.core.notice.text import HAN, Text, has_chinese
 
-_WORD = re.compile(rf"(?<![\w#])(?:[A-Z]\.(?= [A-Z])|[^\W\d_{HAN}]+(?:(?:-|'(?![sS]\b))[^\W\d_{HAN}]+)*)")
+_WORD = re.compile(
+    rf"(?<![\w#])(?:[A-Z]\.(?= [A-Z])|[JS]r\b\.?|[^\W\d_{HAN}]+(?:(?:-|'(?![sS]\b))[^\W\d_{HAN}]+)*"
+    rf"|(?<![^ \n])[{HAN}·]{{2,12}}(?=[,.?]? [\x21-\x7e]|\n[A-Z]))"
+)
 _AGE = r"(?:, ?| ?\(| - | )(?:aged? |now )\d\d?\b|(?:, ?| ?\(| - )\d\d?(?: ?(?:years?|yrs?|y/?o)\b|[,.)]|$|\n| (?:of|from|is|was|has|who|and|in|on|for|wanted|-) )"
 _SURE_AFTER = (
     rf"{_AGE}|,? \(?(?:dob|d\.o\.b|date of birth|born|aka|a\.k\.a|also known|alias)\b|, an? \d\d?[- ]year"
 )
 _SOUGHT_AFTER = (
-    r",? (?:who )?(?:is|was|has|had|remains|have|are)(?: (?:now|still|been|not|yet|since|currently|also))* "
+    r", (?:wanted|missing)\b|,? (?:who )?(?:is|was|has|had|remains|have|are)(?: (?:now|still|been|not|yet|since|currently|also))* "
     r"(?:wanted|missing|sought|arrested|charged|found|located|caught|captured|apprehended|detained|last seen"
     r"|reported missing|in custody|at large|on the run|accused|suspected|described|recalled|absconded|escaped"
     r"|handed|surrendered|murdered|killed|stabbed|shot|raped|assaulted|attacked|robbed|taken into|no longer)"
@@ -26,17 +29,49 @@ _SURE_BEFORE = (
 )
 _LIKELY_BEFORE = (
     r"\b(?:wanted|missing|arrested|captured|found|located|update|appeal|alert|week|wednesday)\W{1,5}$"
-    r"|\b(?:<people.en.suspects>|<people.en.persons>|victim|cyclist|bicyclist|pedestrian|shopkeeper)[,:]? $"
+    r"|\b(?:<people.en.suspects>|<people.en.persons>|<people.en.relations>)[,:]? $"
     r"|\b(?:(?:looking|searching|search|hunt|hunting|warrants?|appeal|place|out|issued|concerned|concerns?) for"
-    r"|find|finding|trace|locate|locating|seen?|spot|seek|seeking|know|where is|where's|meet|this is|catch"
+    r"|find|finding|trace|locate|locating|seen?|spot|seek|seeking|know|where|where is|where's|meet|this is|catch"
     r"|(?:speak|talk|leading|leads|us) (?:to|with)|(?:arrest|capture|conviction|murder|rape|killing|death|location"
     r"|sightings?|shooting|stabbing|disappearance|kidnap|kidnapping) of|information (?:on|about)|arrested|charged"
     r"|murdering|killing|raping|stabbing|assaulting|attacking|robbing|shooting|murdered|killed|stabbed) $"
 )
-_VERB_AFTER = r",? (?:who|is|was|has|had|of|from|remains|may|might|[a-z]+ed)\b|'s\b"
+_VERB_AFTER = r",? (?:who|is|was|has|had|of|from|remains|may|might|[a-z]+ed|shot|stole|took|ran|broke|beat|left|went|drove|set|sold)\b|'s\b"
 _PLACE_BEFORE = r"\b(?:in|at|near|of|from|on|to|the|around|across|outside|and) $"
-_ABOUT_A_CASE = (
-    r"wanted|missing|warrant|suspect|arrest|fugitive|reward|whereabouts|custody|last seen|red notice"
+_ABOUT_A_CASE = r"wanted|missing|warrant|suspect|arrest|fugitive|reward|whereabouts|custody|last seen|red notice|\b(?:101|999|911)\b|tips|crime ?stoppers"
+_ALSO_SURNAMES = (
+    "he",
+    "an",
+    "do",
+    "to",
+    "man",
+    "you",
+    "child",
+    "case",
+    "march",
+    "good",
+    "silver",
+    "friday",
+    "christmas",
+    "large",
+    "driver",
+    "nurse",
+)
+_ALSO_PEOPLE = (
+    "street",
+    "close",
+    "way",
+    "house",
+    "bridge",
+    "beach",
+    "court",
+    "wales",
+    "lane",
+    "park",
+    "hill",
+    "church",
+    "grove",
+    "place",
 )
 _MONTHS = ("april", "may", "june", "august")
 
@@ -52,14 +87,14 @@ def capitalised_runs(text: Text) -> Iterator[tuple[int, int]]:
     start = end = -1
     joints = r"[ ]|[ ][\"'(]|[\"')][ ]|(?:[ ]<people.en.particles>)+[ -]"
     for word in _WORD.finditer(text.cased):
-        if not word[0][0].isupper() and not pattern("(?:al|el|d|de)[-'][A-Z]").match(word[0]):
+        if word[0][0].islower() and not pattern("(?:al|el|d|de)[-'][A-Z]").match(word[0]):
             continue
         joins = (
             end >= 0 and word.start() - end < 12 and pattern(joints).fullmatch(text.cased, end, word.start())
         )
         lower = word[0].lower()
         # After a given name, "He", "An" and "Do" are surnames.
-        is_surname = joins and word[0].istitle() and lower in ("he", "an", "do", "to", "man", "you", "child")
+        is_surname = joins and word[0].istitle() and lower in _ALSO_SURNAMES
         if not is_surname and (lower in _not_names() or lower.split("-")[0] in ("year", "ex", "hit")):
             continue
         if not joins:
@@ -79,12 +114,12 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
             start = origin.end()
         parts = text.lower[start:end].split()
         before, after = text.lower[max(0, start - 30) : start], text.lower[end : end + 60]
-        is_full = 1 < len(parts) < 7
+        is_full = 1 < len(parts) < 7 or has_chinese(parts[0])
         is_body = parts[-1] in words("people.en.bodies") or pattern("<people.en.origins>").fullmatch(
             " ".join(parts)
         )
         is_placed = pattern(_PLACE_BEFORE).search(before)
-        if pattern(r"\b<people.en.ranks>\.? $").search(before) or (
+        if pattern(r"\b<people.en.ranks>\.? $|\b(?:at|of) \d+ $").search(before) or (
             not is_full and parts[0] in _MONTHS and is_placed
         ):
             continue
@@ -93,19 +128,17 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
             found = False
         elif pattern(_SURE_AFTER).match(after):
             found = is_full or is_led or not (is_placed or is_body)
-        elif is_body:
-            found = False
         elif pattern(_SURE_BEFORE).search(before) or pattern(_SOUGHT_AFTER).match(after):
-            found = is_led or not is_placed
+            found = bool(is_led or not is_placed) and (not is_body or (is_full and parts[-1] in _ALSO_PEOPLE))
+        elif is_body and not (is_led and is_full and parts[-1] in _ALSO_PEOPLE):
+            found = False
+        elif is_led and is_full:
+            found = is_case or not before.endswith(("see ", "know ", "to ", "with "))
         elif is_led:
-            found = (is_full and (is_case or not before.endswith(("see ", "know ", "to ", "with ")))) or (
-                is_case
-                and not is_full
-                and pattern(r"(?:find|trace|locate|seen|see|for|where is) $").search(before)
+            found = is_case and before.endswith(
+                ("find ", "trace ", "locate ", "seen ", "see ", "for ", "is ")
             )
         else:
-            found = is_case and is_full and not is_placed and pattern(_VERB_AFTER).match(after)
+            found = is_case and is_full and not is_placed and bool(pattern(_VERB_AFTER).match(after))
         if found:
             yield start, text.cased[start:end]
-    for name in pattern(rf"(?<![{HAN}])[{HAN}]{{2,4}}(?=, \d\d?,| is wanted)").finditer(text.cased):
-        yield name.start(), name[0]

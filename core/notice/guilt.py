@@ -27,7 +27,7 @@ _CONVICTED = Cue(
 )
 _PICTURED = Cue(
     zh=r"监控|视频|图中|照片|截图|画面|下图|如图|这[个名位俩两]|就是[他她]",
-    en=r"cctv|surveillance|footage|camera|picture[ds]?|photos?|images?|video|this (?!morning|week|year|month|afternoon|evening)|these|recogni[sz]e",
+    en=r"cctv|surveillance|footage|camera|picture[ds]?|photos?|images?|video|this(?! morning| week| year| month| afternoon| evening)|these|recogni[sz]e",
 )
 _THE_SUBJECT = Cue(
     zh=r"该[男女]子?|此人|[他她]们?(?<!其他)(?!人)|(?<![尤极与])其(?![他中余间实])|[图频片面]中的?[^,。]{0,4}[男女]子|这[个名位][^,。]{0,4}[人子]",
@@ -36,7 +36,7 @@ _THE_SUBJECT = Cue(
 _DID_IT = Cue(
     zh=r"杀害|杀死|杀了|杀人|[捅刺砍打撞烧毒][死伤]|殴打|强奸|猥亵|性侵|绑架|拐[卖走]|抢[劫走了夺]|[盗偷][窃走取了]|偷(?=[手电钱车东])|诈骗|骗[取走了]|侵[吞占]|贪污|挪用|受贿|收受|贩[卖毒]|制毒|走私|[放纵]火|敲诈|勒索|卷走"
     r"|开设赌场|非法(?:吸收|拘禁|集资|经营|采矿|倾倒)|虚开|伪造|盗[掘伐猎]|砸[毁坏]|犯下|行凶",
-    en=r"stole|murdered|killed|stabbed|shot|raped|robbed|assaulted|attacked|punched|beat|burgled|burglarized|defrauded|conned|scammed|swindled|embezzled|kidnapped|abducted|abused|molested|strangled|mugged"
+    en=r"stole|murdered|killed|stabbed|shot|raped|robbed|assaulted|attacked|punched|beat|burgled|burglarized|defrauded|conned|cheated|scammed|swindled|embezzled|kidnapped|abducted|abused|molested|strangled|mugged"
     r"|broke into|set fire|torched|vandali[sz]ed|smuggled|laundered|trafficked|shoplifted|snatched|committed|carried out|(?:sold|dealt|supplied) (?:\w+ )?(?:drugs|heroin|cocaine)"
     r"|is (?:guilty|responsible)|(?:after|caught|seen) (?:on \w+ )?(?:steal|robb|murder|kill|stabb|attack|assault|rap)ing",
 )
@@ -82,7 +82,7 @@ def guilt(reading: Reading) -> list[Span]:
     is_convicted = any(
         found.start() not in past and not _is_awaited(text, found.start()) for found in _CONVICTED.find(text)
     )
-    if is_convicted or not (reading.subjects or _PICTURED.first(text)):
+    if is_convicted or not (reading.subjects or _PICTURED.occurs(text)):
         return []
     return [span for span in (*_labels(text), *_statements(reading)) if span.start not in past]
 

@@ -1,6 +1,6 @@
 """What a notice says of the subject's earlier convictions."""
 
-from appealcast.core.notice.lexicon import Cue
+from appealcast.core.notice.lexicon import Cue, pattern
 from appealcast.core.notice.text import Span, Text
 
 _SENTENCED = "获刑|判刑|判处|被判|入狱|服刑|坐过?[^,。]{0,3}牢|劳教|劳改|定罪|判过|刑事处罚|打击处理|蹲过"
@@ -38,8 +38,10 @@ def previous_convictions(text: Text) -> list[Span]:
     found = [
         record
         for record in _RECORD.find(text)
-        if not _DENIED.within(text.before(record.start(), 30)) and not _DENIED.within(record[0][:3])
+        if not _DENIED.within(text.before(record.start(), 30))
+        and not _DENIED.within(record[0][:3])
+        and not pattern(r"(?:has|have|with) (?:no|never|not)\b").match(record[0])
     ]
-    if found and _UNFINISHED.first(text):
+    if found and _UNFINISHED.occurs(text):
         found = [record for record in found if _PLAINLY_EARLIER.within(record[0])]
     return [Span(*record.span(), "previous_convictions") for record in found]

@@ -35,6 +35,12 @@ def words(name: str) -> frozenset[str]:
 
 
 @cache
+def characters(name: str) -> frozenset[str]:
+    """A list of single characters, written without commas."""
+    return frozenset(table(name)) - {"\n"}
+
+
+@cache
 def regions() -> dict[str, str]:
     """The province of each province and prefecture, by name."""
     listed = table("places.zh.provinces")
@@ -69,8 +75,10 @@ class Cue:
         for language in text.languages:
             yield from pattern(self._sources[language]).finditer(text.lower)
 
-    def first(self, text: Text) -> re.Match[str] | None:
-        return next(self.find(text), None)
+    def occurs(self, text: Text) -> bool:
+        if self not in text.answers:
+            text.answers[self] = next(self.find(text), None) is not None
+        return text.answers[self]
 
     def within(self, passage: str) -> bool:
         """Whether it occurs in a piece of `Text.lower`."""

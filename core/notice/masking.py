@@ -8,9 +8,8 @@ from appealcast.core.notice.id_numbers import id_numbers
 from appealcast.core.notice.lexicon import any_of, pattern, split, table
 from appealcast.core.notice.names import PLACEHOLDERS, mentions
 from appealcast.core.notice.repeats import collapse
-from appealcast.core.notice.text import URL, Text, has_chinese, replace
+from appealcast.core.notice.text import LINK, URL, Text, has_chinese, replace
 
-LINK = "http://link"
 NUMBER = "******"
 Edit = tuple[int, int, str]
 
@@ -95,5 +94,5 @@ def _names(text: Text) -> list[Edit]:
 def model_text(text: str) -> str:
     """Placeholders for names, sex, origin, ID numbers and links, with everything said only once."""
     read = Text(URL.sub(LINK, text))
-    edits = [*_names(read), *_numbers(read), *_origin(read), *_sex(read)]
+    edits = [*_origin(read), *_names(read), *_numbers(read), *_sex(read)]
     return collapse(replace(read.original, edits))

@@ -6,13 +6,14 @@ from itertools import accumulate
 
 import rjieba
 
+from appealcast.core.notice.chinese_names import starts_a_word
 from appealcast.core.notice.english_names import capitalised_runs
 from appealcast.core.notice.lexicon import any_of, pattern, regions, words
 from appealcast.core.notice.text import HAN, HASHTAG, Span, Text
 
 _PLAINLY_A_CITY = "省|市(?![场民])|州|盟|地区|自治|特别行政区|警方|公安|[交刑民网]警|籍"
 _SOMEWHERE_SMALLER = r"[东西南北中]?[一二三四五]?(?:路(?![人过边上面段])|街(?![头上坊])|大道|大街|胡同|巷|弄)|[区县镇乡村](?![民长警])|公园|群众"
-_SITE = "[省市县区旗镇乡村路街巷]|大道|胡同|派出所|分局|公安局|[火汽]车站|高铁站|地铁站|机场|码头|口岸|广场|公园|小区|大厦|大桥|水库|大学|中学|小学|监狱"
+_SITE = "大道|大街|[省市县区旗镇乡村路街巷]|胡同|派出所|分局|公安局|[火汽]车站|高铁站|地铁站|机场|码头|口岸|广场|公园|小区|大厦|大桥|水库|大学|中学|小学|监狱"
 _NOT_IN_PROPER_NAMES = "[的了在于从到往向至是系和与及或把被对请某该一这那们人已有我你他]"
 
 
@@ -23,9 +24,8 @@ def _region_names() -> str:
 
 def _is_a_word(text: Text, start: int, end: int) -> bool:
     """Not an accident of two words meeting, like the 大连 of 重大连环."""
-    left = max(0, start - 4)
-    edges = set(accumulate(map(len, rjieba.cut(text.lower[left : end + 4], False)), initial=left))
-    return start in edges and (end in edges or end - start > 2 or start + 1 not in edges)
+    is_whole = starts_a_word(text.lower, end) or end - start > 2 or not starts_a_word(text.lower, start + 1)
+    return is_whole and starts_a_word(text.lower, start)
 
 
 def _regions(text: Text) -> Iterator[Span]:
@@ -61,10 +61,12 @@ def _other_chinese(text: Text) -> Iterator[Span]:
         tagged = rjieba.tag(name + site[0] + text.lower[site.end() : site.end() + 1], False)
         edges = set(accumulate(len(word) for word, _ in tagged))
         is_proper = any(tag in ("ns", "nt", "nz", "nr") and len(word) > 1 for word, tag in tagged[:2])
-        is_unknown_word = site[0] in "县镇村" and all(len(word) == 1 for word, _ in tagged[:-1])
-        if (is_proper or is_unknown_word or site[0] == "大道") and (
-            len(name + site[0]) in edges or site[0] in "市县"
-        ):
+        is_an_address = site[0] in ("大道", "大街", "胡同") or (
+            site[0] in "县镇村路街巷" and pattern("(?:^|[省市县区镇乡在于住])...?$").search(lead)
+        )
+        stands_apart = len(name + site[0]) in edges or site[0] in "市县"
+        is_everyday = len(tagged[-2][0]) > 1 and tagged[-2][1][0] != "n" if len(tagged) > 1 else False
+        if stands_apart and (is_proper or (is_an_address and not is_everyday)):
             yield Span(site.start() - len(name), site.end(), "")
 
 

@@ -2,25 +2,31 @@
 
 import re
 
-from appealcast.core.notice.text import HAN, HANDLE, HASHTAG, fold, replace
+from appealcast.core.notice.text import HAN, HANDLE, HASHTAG, LINK, URL, fold, replace
 
-_GAP = r"[ \n\u3000,，、!！|/]"
+_GAPS = " \n\r\t\xa0\u200b\u3000:：,，、;；!！|/"
+_STOPS = "。."
 _ADJACENT = re.compile(
-    rf"((?:[A-Za-zＡ-Ｚ](?=级|級))?[{HAN}]{{2,12}}?)(?:{_GAP}{{0,3}}\1)+"
-    rf"|(?<![A-Za-z])([A-Za-z]{{2,}}(?: [A-Za-z]+){{0,3}}?)(?:{_GAP}{{1,3}}\2(?![A-Za-z]))+",
+    rf"((?:[A-Za-zＡ-Ｚ](?=级|級))?[{HAN}][{HAN}\d]{{0,10}}?[{HAN}]|【[^】]{{1,20}}】)(?:[{_GAPS}]{{0,3}}\1)+"
+    rf"|(?<![A-Za-z@/])([A-Za-z]{{2,}}(?: [A-Za-z]+){{0,3}}?)(?:[{_GAPS}]{{1,3}}\2(?![A-Za-z]))+",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r".+?(?:[。！？!?\n]+|\.+(?=\s|$)|$)", re.DOTALL)
-_PIECE = re.compile(rf"[#@]?[^\W{HAN}]+|[#@]?[{HAN}]+")
+_PIECE = re.compile(rf"#?[^\W{HAN}]+|#?[{HAN}]+")
+_CLOSING = re.compile("[。.!！]*")
 _LONGEST_KEYWORD = 40
 
 
 def _once_each_hashtag(text: str) -> str:
+    prose_end = len(HASHTAG.sub(lambda tag: " " * len(tag[0]), text).rstrip(_GAPS + _STOPS))
     seen, repeats = set(), []
     for tag in HASHTAG.finditer(text):
         key = fold(tag[0]).lower().strip("#")
         if key in seen:
-            repeats.append((tag.start() - text.endswith((" ", "\n"), 0, tag.start()), tag.end(), ""))
+            start, end = tag.span()
+            # Among the tags that close a post, a repeat's punctuation goes with it.
+            end += start >= prose_end and text[end : end + 1] in tuple("，,、！!。.")
+            repeats.append((start - (text[start - 1] in " \n"), end, ""))
         seen.add(key)
     return replace(text, repeats)
 
@@ -30,7 +36,7 @@ def _once_each_sentence(text: str) -> str:
     kept, said, said_words = [], "", set[str]()
     for sentence in _SENTENCE.findall(text):
         lower = sentence.lower()
-        pieces = _PIECE.findall(lower)
+        pieces = _PIECE.findall(HANDLE.sub("", lower.replace(LINK, "")))
         if not pieces or not all(piece in (said_words if piece.isascii() else said) for piece in pieces):
             kept.append(sentence)
             said += lower
@@ -38,33 +44,36 @@ def _once_each_sentence(text: str) -> str:
     return "".join(kept)
 
 
+def _is_echo(lower: str, start: int, stop: int) -> bool:
+    is_mid_word = (
+        re.fullmatch("[a-z0-9'.:/-][a-z0-9]", lower[start - 1 : start + 1]) and not lower[start + 1] == "级"
+    )
+    ending = lower[start:stop]
+    if is_mid_word or not ending[0].isalnum() or lower.find(ending, 0, start) < 0:
+        return False
+    return not ending.isascii() or bool(
+        re.search(rf"(?<![a-z0-9]){re.escape(ending)}(?![a-z0-9])", lower[:start])
+    )
+
+
 def _without_echo(text: str) -> str:
-    """Drop words at the very end that were said before, unless a full stop makes them part of a sentence."""
-    floor = max((found.end() for sign in (HASHTAG, HANDLE) for found in sign.finditer(text)), default=0)
-    lower = "".join(character.lower()[0] for character in text)
-    end = len(text.rstrip())
+    """Drop words at the very end that were said before, unless they finish a proper sentence."""
+    floor = max((found.end() for sign in (HASHTAG, HANDLE, URL) for found in sign.finditer(text)), default=1)
+    lower = text.replace("İ", "I").lower()  # the one letter that grows in lower case
+    end = len(text)
     while True:
-        stop = len(text[:end].rstrip(" \n\u3000,，、!！|/"))
+        stop = len(text[:end].rstrip(_GAPS + _STOPS))
         starts = (
             range(max(floor, stop - _LONGEST_KEYWORD), stop - 1) if text[stop - 1 : stop].isalnum() else ()
         )
         echo = next((start for start in starts if _is_echo(lower, start, stop)), None)
-        if echo is None:
-            return text[:end]
-        end = len(text[:echo].rstrip(" \n\u3000,，、|/"))
-
-
-def _is_echo(lower: str, start: int, stop: int) -> bool:
-    if not lower[start].isalnum() or re.fullmatch(
-        "[a-z0-9][a-z0-9]|[-'.:][a-z0-9]", lower[start - 1 : start + 1]
-    ):
-        return False
-    ending = lower[start:stop]
-    if ending.isascii() and lower.find(ending, 0, start) >= 0:
-        return re.search(rf"(?<![a-z0-9]){re.escape(ending)}(?![a-z0-9])", lower[:start]) is not None
-    return lower.find(ending, 0, start) >= 0
+        runs_on = echo and re.search(rf"(?:[{HAN}]|(?<![#/\w])[a-z]+ )$", lower[max(0, echo - 30) : echo])
+        if echo is None or (runs_on and text[stop : stop + 1] in tuple(_STOPS) and stop < end):
+            return text[:stop] + _CLOSING.findall(text[stop:end] or " ")[0]
+        end = echo
 
 
 def collapse(text: str) -> str:
-    text = _ADJACENT.sub(lambda run: run[1] or run[2], _once_each_hashtag(text))
+    text = _without_echo(_once_each_hashtag(text))
+    text = _ADJACENT.sub(lambda run: run[1] or run[2], text)
     return _without_echo(_once_each_sentence(text)).strip()

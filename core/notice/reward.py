@@ -10,12 +10,12 @@ from appealcast.core.notice.lexicon import Cue, pattern
 from appealcast.core.notice.text import Span, Text
 
 PROMISE = Cue(
-    zh=r"悬赏|悬红|花红|赏金|[重有]赏|奖励|奖金|奖赏|[重有]奖|奖(?=[\d一二两三五十人现])|赏(?=[\d一二两三五十])|重金|酬[谢金劳]|[重厚]谢|重酬|报酬|答谢|感谢[金费]|线索费|红包",
+    zh=r"悬赏|悬红|花红|赏金|[重有]赏|奖励|奖金|奖赏|[重有]奖|奖(?=[\d一二两三五十人现])|赏(?=[\d一二两三五十])|重金(?![属请聘])|酬[谢金劳]|[重厚]谢|重酬|报酬|答谢|感谢[金费]|线索费",
     en=r"rewards?|rewarded|bounty|cash for (?:tips|information)|(?:earn|get|receive) (?:some )?cash|will pay|paid for tips",
 )
 _NO_REWARD = Cue(zh="(?:没有|不设|未设|未发布|无|暂无|不提供)[^,]{0,3}$", en=r"(?:no|not|n't)(?: \w+){0,2} $")
 _OFFER = Cue(
-    zh="给予|兑现|兑付|发放|领取|领到|可获|可得",
+    zh="给予|红包|兑现|兑付|发放|领取|领到|可获|可得",
     en=r"offer\w*|pay(?:s|ing)?|earn|eligible|for (?:any )?(?:information|info|tips?)|tipster|put(?:ting)? up",
 )
 _OTHER_MONEY = Cue(
@@ -125,5 +125,5 @@ def promises(text: Text) -> list[Span]:
     return [
         Span(*found.span(), "promise")
         for found in PROMISE.find(text)
-        if not _NO_REWARD.within(text.before(found.start(), 24)) and found[0] not in ("红包", "报酬", "答谢")
+        if not _NO_REWARD.within(text.before(found.start(), 24)) and found[0] not in ("报酬", "答谢")
     ]

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
@@ -14,9 +14,10 @@ from appealcast.core.messages import InputError
 MAX_CHARACTERS = 20_000
 HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 URL = re.compile(r"(?:https?://|\bwww\.)[!#-'*-;=?-Z_a-z~]*[\w/=#]", re.ASCII | re.IGNORECASE)
+LINK = "http://link"  # what stands for every link in the text that models see
 HANDLE = re.compile(r"(?<![A-Za-z0-9._])@[\w-]{1,30}")
 # Weibo closes a hashtag with a second sign; other platforms end it with the word.
-HASHTAG = re.compile(r"#[^#\s](?:[^#\n]{0,58}[^#\s])?#|#[^\W\d]\w*")
+HASHTAG = re.compile(r"#[A-Za-z][A-Za-z0-9_]*(?=#[A-Za-z])|#[^#\s](?:[^#\n]{0,58}[^#\s])?#|#[^\W\d]\w*")
 
 _HAN = re.compile(f"[{HAN}]")
 _LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
@@ -59,6 +60,7 @@ def fold(text: str) -> str:
 @dataclass(frozen=True)
 class Text:
     original: str
+    answers: dict[object, bool] = field(default_factory=dict, compare=False)  # so that a cue is sought once
 
     @cached_property
     def cased(self) -> str:
