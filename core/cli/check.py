@@ -3,7 +3,7 @@
 import argparse
 import json
 from dataclasses import asdict
-from datetime import date, datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "notices",
         type=Path,
         metavar="NOTICES.jsonl",
-        help="a JSON object a line: text, and optionally id, jurisdiction, posted_on, platform and poster_text",
+        help="an object a line: text, and optionally id, jurisdiction, posted_on, platform and poster_text",
     )
     parser.add_argument(
         "--jurisdiction", help="CN, UK or US, for lines without one (default: CN for Chinese, else UK)"
@@ -62,9 +62,7 @@ def _checked(notice: dict[str, Any], args: argparse.Namespace, own: Path | None)
             raise InputError("checks.not_text", name=name)
     text = notice["text"]
     try:
-        posted_on = (
-            datetime.fromisoformat(notice["posted_on"]).date() if notice.get("posted_on") else date.today()
-        )  # noqa: DTZ011
+        posted_on = datetime.fromisoformat(notice.get("posted_on") or datetime.now(UTC).isoformat()).date()
     except ValueError as error:
         raise InputError("checks.bad_date", value=notice["posted_on"]) from error
     book = rulebook(

@@ -11,29 +11,16 @@ from itertools import accumulate
 
 import rjieba
 
-from appealcast.core.notice.lexicon import characters, pattern, regions, words
+from appealcast.core.notice.lexicon import Cues, characters, pattern, regions, words
 from appealcast.core.notice.text import HAN, Text
 
 _ENOUGH, _ENOUGH_OUTSIDE_A_CASE = 5, 6.5
 _LONGEST, _LONGEST_DOTTED = 6, 16
-_ABOUT_A_CASE = "通缉|悬赏|在逃|逃犯|协查|线索|嫌疑|涉嫌|寻人|走失|走丢|寻找|急寻|失联|失踪|报警|110|自首|投案|落网|抓获|逃跑|追逃|<people.zh.suspects>|<people.zh.victims>"
+_CUES = Cues("chinese_names")
 _LATIN = r"[A-ZÀ-Þ][A-Za-zÀ-ɏ'-]*(?:[ ·][A-Za-zÀ-ɏ][A-Za-zÀ-ɏ'.-]*){0,4}"
 _ROLE = "<people.zh.suspects>|<people.zh.victims>|<people.zh.roles>|<people.zh.naming>"
-_LINK = r"(?:姓名)?[是为叫]?[:, \"「]{0,3}"
-# The points of each group, in order.
-_BEFORE = (
-    rf"((?:<people.zh.suspects>|<people.zh.victims>|<people.zh.naming>)(?:姓名)?[是为叫]?[: \"「]{{0,3}})|((?:<people.zh.roles>|<people.zh.hunts>){_LINK})"
-    rf"|(<people.zh.leads>|[省市县区镇乡村籍]人?|[^{HAN}·\d]+)"
-)
-_BEFORE_POINTS = (3, 2, 1)
-_AFTER = (
-    r"([ ,(:、\n]{1,3}(?:<people.zh.ethnic_groups>族[ ,、])?(?:性别[: ]{0,2})?[男女某]性?(?![^\W\d]))"
-    r"|(<people.zh.sure_followers>|[ ,(]{1,3}(?:(?:现年|今年)?[\d一二三四五六七八九十]{1,3}周?岁(?![左上以])|(?:公民|居民)?身[份分][证号]"
-    r"|<people.zh.ethnic_groups>族|曾用名|绰号|别名|化名|\d{4}年[\d月日]{0,6}出?生))"
-    r"|(,(?:因?涉嫌|现?在逃|[他她](?!们)|该[男女]子|此人))"
-)
-_AFTER_POINTS = (4, 3, 2)
-_AN_OFFICER = "(?:联系人|负责人:|[民交刑辅]警|警官|警员|记者|编辑|通讯员|发言人|[大中支]队长)[: ]*$"
+# What each group of the patterns `before` and `after` is worth.
+_POINTS = {"before": (3, 2, 1), "after": (4, 3, 2)}
 _PROPER_TAGS = ("nr", "nrt", "nrfg", "ns", "nz", "x")
 
 
@@ -131,16 +118,21 @@ def _stretches(
     return stretches
 
 
-def _anchors(source: str, points: tuple[int, ...], cased: str) -> Iterator[tuple[re.Match[str], int]]:
-    return ((found, points[(found.lastindex or 1) - 1]) for found in pattern(source).finditer(cased))
+def _anchors(side: str, cased: str) -> Iterator[tuple[re.Match[str], int]]:
+    return ((found, _POINTS[side][(found.lastindex or 1) - 1]) for found in _CUES.regex(side).finditer(cased))
+
+
+def _is_an_officer(cased: str, start: int, end: int) -> bool:
+    is_titled = cased.startswith(("警官", "警长", "队长"), end)
+    return is_titled or _CUES.regex("an_officer").search(cased, max(0, start - 6), start) is not None
 
 
 def find(text: Text) -> Iterator[tuple[int, str]]:
     """Each name that its surroundings give away, with where it starts."""
     cased = text.cased
-    is_case = pattern(_ABOUT_A_CASE).search(cased) is not None
-    starts = {0: 1} | {found.end(): points for found, points in _anchors(_BEFORE, _BEFORE_POINTS, cased)}
-    ends = {found.start(): points for found, points in _anchors(_AFTER, _AFTER_POINTS, cased)}
+    is_case = _CUES.regex("about_a_case").search(cased) is not None
+    starts = {0: 1} | {found.end(): points for found, points in _anchors("before", cased)}
+    ends = {found.start(): points for found, points in _anchors("after", cased)}
     scored = [
         (starts.get(start, 0) + shape + _end_points(cased, start, end, ends), start, end)
         for start, end in _stretches(cased, starts, ends, is_case)
@@ -156,11 +148,8 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
     for points, start, end in sorted(scored, key=lambda entry: (-entry[0], entry[1] - entry[2], entry[1])):
         if points < (_ENOUGH if is_case else _ENOUGH_OUTSIDE_A_CASE):
             break
-        is_officer = (
-            pattern(_AN_OFFICER).search(cased, max(0, start - 6), start)
-            or "警" in cased[start : end + 1]
-            and cased[end : end + 2] != "警方"
-        )
-        if taken.isdisjoint(range(start, end)) and (not is_officer or ends.get(end, 0) > 2):
+        if taken.isdisjoint(range(start, end)) and (
+            ends.get(end, 0) > 2 or not _is_an_officer(cased, start, end)
+        ):
             taken.update(range(start, end))
             yield start, cased[start:end]

@@ -20,7 +20,7 @@ FINDINGS = (
 
 
 def detect(reading: Reading, facts: Facts, posted_on: date) -> dict[str, list[Span]]:
-    """The words behind each finding. `facts` are the reading's, with any corrections. An absence has no words."""
+    """The words behind each finding; an absence has none. `facts` include the officer's corrections."""
     if facts.kind == "other":
         return {}
     text = reading.text

@@ -4,41 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from appealcast.core.notice.lexicon import pattern, words
+from appealcast.core.notice.lexicon import Cues, pattern, words
 from appealcast.core.notice.text import HAN, Text, has_chinese
 
 _WORD = re.compile(
     rf"(?<![\w#])(?:[A-Z]\.(?= [A-Z])|[JS]r\b\.?|[^\W\d_{HAN}]+(?:(?:-|'(?![sS]\b))[^\W\d_{HAN}]+)*"
     rf"|(?<![^ \n])[{HAN}·]{{2,12}}(?=[,.?]? [\x21-\x7e]|\n[A-Z]))"
 )
-_AGE = r"(?:, ?| ?\(| - | )(?:aged? |now )\d\d?\b|(?:, ?| ?\(| - )\d\d?(?: ?(?:years?|yrs?|y/?o)\b|[,.)]|$|\n| (?:of|from|is|was|has|who|and|in|on|for|wanted|-) )"
-_SURE_AFTER = (
-    rf"{_AGE}|,? \(?(?:dob|d\.o\.b|date of birth|born|aka|a\.k\.a|also known|alias)\b|, an? \d\d?[- ]year"
-)
-_SOUGHT_AFTER = (
-    r", (?:wanted|missing)\b|,? (?:who )?(?:is|was|has|had|remains|have|are)(?: (?:now|still|been|not|yet|since|currently|also))* "
-    r"(?:wanted|missing|sought|arrested|charged|found|located|caught|captured|apprehended|detained|last seen"
-    r"|reported missing|in custody|at large|on the run|accused|suspected|described|recalled|absconded|escaped"
-    r"|handed|surrendered|murdered|killed|stabbed|shot|raped|assaulted|attacked|robbed|taken into|no longer)"
-    r"| (?:went missing|absconded|escaped|fled|failed to|handed|turned (?:him|her|them)sel|surrendered|stole"
-    r"|murdered|killed|robbed|stabbed|raped|attacked|assaulted|conned|defrauded|wanted)\b"
-)
-_SURE_BEFORE = (
-    r"\b(?:name ?:|named|identified as|known as|aka|a\.k\.a\.?|alias|goes by|whereabouts of|years?[- ]old"
-    r"|have you seen|<people.en.titles>\.?) [\"']?$"
-)
-_LIKELY_BEFORE = (
-    r"\b(?:wanted|missing|arrested|captured|found|located|update|appeal|alert|week|wednesday)\W{1,5}$"
-    r"|\b(?:<people.en.suspects>|<people.en.persons>|<people.en.relations>)[,:]? $"
-    r"|\b(?:(?:looking|searching|search|hunt|hunting|warrants?|appeal|place|out|issued|concerned|concerns?) for"
-    r"|find|finding|trace|locate|locating|seen?|spot|seek|seeking|know|where|where is|where's|meet|this is|catch"
-    r"|(?:speak|talk|leading|leads|us) (?:to|with)|(?:arrest|capture|conviction|murder|rape|killing|death|location"
-    r"|sightings?|shooting|stabbing|disappearance|kidnap|kidnapping) of|information (?:on|about)|arrested|charged"
-    r"|murdering|killing|raping|stabbing|assaulting|attacking|robbing|shooting|murdered|killed|stabbed) $"
-)
-_VERB_AFTER = r",? (?:who|is|was|has|had|of|from|remains|may|might|[a-z]+ed|shot|stole|took|ran|broke|beat|left|went|drove|set|sold)\b|'s\b"
-_PLACE_BEFORE = r"\b(?:in|at|near|of|from|on|to|the|around|across|outside|and) $"
-_ABOUT_A_CASE = r"wanted|missing|warrant|suspect|arrest|fugitive|reward|whereabouts|custody|last seen|red notice|\b(?:101|999|911)\b|tips|crime ?stoppers"
+_CUES = Cues("english_names")
 _ALSO_SURNAMES = (
     "he",
     "an",
@@ -108,7 +81,7 @@ def capitalised_runs(text: Text) -> Iterator[tuple[int, int]]:
 
 def find(text: Text) -> Iterator[tuple[int, str]]:
     """Each name that its surroundings give away, with where it starts."""
-    is_case = pattern(_ABOUT_A_CASE).search(text.lower) is not None
+    is_case = _CUES.regex("about_a_case").search(text.lower) is not None
     for start, end in capitalised_runs(text):
         if origin := pattern("<people.en.origins> (?=\\S+ \\S)").match(text.lower, start, end):
             start = origin.end()
@@ -118,17 +91,17 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
         is_body = parts[-1] in words("people.en.bodies") or pattern("<people.en.origins>").fullmatch(
             " ".join(parts)
         )
-        is_placed = pattern(_PLACE_BEFORE).search(before)
+        is_placed = _CUES.regex("place_before").search(before)
         if pattern(r"\b<people.en.ranks>\.? $|\b(?:at|of) \d+ $").search(before) or (
             not is_full and parts[0] in _MONTHS and is_placed
         ):
             continue
-        is_led = pattern(_LIKELY_BEFORE).search(before)
+        is_led = _CUES.regex("likely_before").search(before)
         if not is_full and pattern("<places.en.known>$").match(parts[0]):
             found = False
-        elif pattern(_SURE_AFTER).match(after):
+        elif _CUES.regex("sure_after").match(after):
             found = is_full or is_led or not (is_placed or is_body)
-        elif pattern(_SURE_BEFORE).search(before) or pattern(_SOUGHT_AFTER).match(after):
+        elif _CUES.regex("sure_before").search(before) or _CUES.regex("sought_after").match(after):
             found = bool(is_led or not is_placed) and (not is_body or (is_full and parts[-1] in _ALSO_PEOPLE))
         elif is_body and not (is_led and is_full and parts[-1] in _ALSO_PEOPLE):
             found = False
@@ -139,6 +112,6 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
                 ("find ", "trace ", "locate ", "seen ", "see ", "for ", "is ")
             )
         else:
-            found = is_case and is_full and not is_placed and bool(pattern(_VERB_AFTER).match(after))
+            found = is_case and is_full and not is_placed and bool(_CUES.regex("verb_after").match(after))
         if found:
             yield start, text.cased[start:end]

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from appealcast.core.notice.lexicon import Cues
 from appealcast.core.notice.text import Text
 
 # Area, birth date, serial and check character, perhaps in groups. The check character is not verified:
 # a number with one slip in it still gives the person away.
 _NUMBER = re.compile(r"(?<![\da-z])[1-9](?:[ -]?\d){16}[ -]?[\dx×](?![\da-z])", re.ASCII)
-_OTHER_LABEL = re.compile(
-    r"(?:案件?|立案|订单|运单|快递单?|警情|文书|账|帐|卡|流水|受理)(?:编号|号码?)[为是: ]*$|\b(?:case|ref\w*|account)\W+(?:no|number)?\W*$"
-)
+_CUES = Cues("id_numbers")
 
 
 class IdNumber(NamedTuple):
@@ -28,5 +27,7 @@ def id_numbers(text: Text) -> Iterator[IdNumber]:
             born = date.fromisoformat(digits[6:14]) if digits[6:8] in ("19", "20") else None
         except ValueError:
             born = None
-        if re.search(r"身[份分]|证件|\bid\b", label[-12:]) or (born and not _OTHER_LABEL.search(label)):
+        if re.search(r"身[份分]|证件|\bid\b", label[-12:]) or (
+            born and not _CUES.regex("other_label").search(label)
+        ):
             yield IdNumber(*found.span(), born)

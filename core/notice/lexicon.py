@@ -48,7 +48,7 @@ def regions() -> dict[str, str]:
 
 
 def any_of(entries: Iterable[str]) -> str:
-    """A pattern for the longest of these entries. It is a trie, so a long list costs little more than a short."""
+    """A pattern for the longest of these entries: a trie, so that a long list is still quick."""
     tails: dict[str, list[str]] = defaultdict(list)
     for entry in sorted(entries):
         tails[entry[:1]].append(entry[1:])
@@ -69,7 +69,7 @@ class Cue:
     """One idea, as a pattern in each language. English matches whole words only."""
 
     def __init__(self, zh: str = "(?!)", en: str = "(?!)") -> None:
-        self._sources = {"zh": zh, "en": rf"(?<![a-z])(?:{en})(?![a-z])"}
+        self._sources = {"zh": zh, "en": rf"(?a)(?<!\w)(?:{en})(?![a-z])"}
 
     def find(self, text: Text) -> Iterator[re.Match[str]]:
         for language in text.languages:
@@ -95,3 +95,28 @@ class Cue:
         if not passage.isascii():
             yield pattern(self._sources["zh"])
         yield pattern(self._sources["en"])
+
+
+class Cues:
+    """The patterns in `cues/<file>.toml`, where each line of an entry is another alternative."""
+
+    def __init__(self, file: str) -> None:
+        self._entries = table(f"cues/{file}")
+        self._sources = _joined(self._entries.get("regex", {}))
+
+    def __getattr__(self, key: str) -> Cue:
+        if key not in self._entries:
+            raise AttributeError(key)
+        cue = self.__dict__[key] = Cue(**_joined(self._entries[key]))
+        return cue
+
+    def group(self, key: str) -> dict[str, Cue]:
+        return {name: Cue(**_joined(entry)) for name, entry in self._entries[key].items()}
+
+    def regex(self, key: str) -> re.Pattern[str]:
+        """One that is used as written, whatever the language."""
+        return pattern(self._sources[key])
+
+
+def _joined(entries: dict[str, str]) -> dict[str, str]:
+    return {key: "|".join(lines.splitlines()) for key, lines in entries.items()}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from appealcast.core.notice.id_numbers import id_numbers
-from appealcast.core.notice.lexicon import any_of, pattern, split, table
+from appealcast.core.notice.lexicon import Cues, any_of, pattern, split, table
 from appealcast.core.notice.names import PLACEHOLDERS, mentions
 from appealcast.core.notice.repeats import collapse
 from appealcast.core.notice.text import LINK, URL, Text, has_chinese, replace
@@ -13,27 +13,7 @@ from appealcast.core.notice.text import LINK, URL, Text, has_chinese, replace
 NUMBER = "******"
 Edit = tuple[int, int, str]
 
-_PART_OF_NUMBER = (
-    r"(?<![\da-z])\d{3,14}[*x×]{4,14}[\dx]{0,4}(?<=[\d*x×]{15})"
-    r"|(?:身[份分]证|护照|证件|passport|\bid|\bssn)(?:字?号码?| number| no\.?)?[为是: ]{0,3}([a-z]{0,2}\d[\d*x×-]{5,19})"
-)
-_ORIGIN = "(?:<people.en.origins>|white|black)"
-_ORIGINS = rf"{_ORIGIN}(?:[ /-]{_ORIGIN}){{0,2}}"
-_ORIGIN_IN_ENGLISH = (
-    rf"(?<![a-z])(?:(an?) )?({_ORIGINS})(?![a-z])(?:(?=,? (?:(?:teenage|young|elderly|\d+-year-old) )?"
-    r"(?:<people.en.persons>|origin|descent|appearance|heritage|ethnicity|nationality|accent|passport)\b"
-    r"|-born|-skinned)(?P<noun>)|(?= ?(?:[,.;)\n]|$)| (?:and (?!white|black|blue|red|gr[ae]y|green)|with|in|of|aged|about|who|\d)))"
-)
-_INTRODUCES_ORIGIN = r"(?:\b(?:as|is|was|be|being|are|he's|she's|<people.en.persons>)|(?:race|ethnicity|nationality) ?:|[,(]) ?$"
-_COLOURED_THING = (
-    r"\b(?:hair|eyes|car|van|vehicle|bike|jacket|coat|top|bag|hat|cap|which|wearing|wore)\b[^,]*,? ?$"
-)
-_ORIGIN_IN_CHINESE = {
-    "某族": r"(?:<people.zh.ethnic_groups>族(?!自治|馆)|<people.zh.races>(?![民员才])"
-    r"|(?<=民族[: ])<people.zh.ethnic_groups>(?!\w))",
-    "某籍": r"<people.zh.countries>(?:国?籍|裔|(?:人|公民)(?=[,。;)])(?<![^,(是系为名]..人)|(?=[男女][子性孩]))"
-    r"|(?<=国籍[: 为])<people.zh.countries>",
-}
+_CUES = Cues("masking")
 
 
 @cache
@@ -61,19 +41,21 @@ def _sex(text: Text) -> Iterator[Edit]:
 
 def _origin(text: Text) -> Iterator[Edit]:
     if "zh" in text.languages:
-        for placeholder, source in _ORIGIN_IN_CHINESE.items():
-            yield from ((*found.span(), placeholder) for found in pattern(source).finditer(text.lower))
+        for key, placeholder in (("ethnic_group", "某族"), ("nationality", "某籍")):
+            yield from ((*found.span(), placeholder) for found in _CUES.regex(key).finditer(text.lower))
     if "en" in text.languages:
-        for found in pattern(_ORIGIN_IN_ENGLISH).finditer(text.lower):
+        for found in _CUES.regex("origin_in_english").finditer(text.lower):
             before = text.before(found.start(), 40)
-            is_colour = found[2] in ("white", "black") and pattern(_COLOURED_THING).search(before)
-            if found["noun"] is not None or (pattern(_INTRODUCES_ORIGIN).search(before) and not is_colour):
+            is_colour = found[2] in ("white", "black") and _CUES.regex("coloured_thing").search(before)
+            if found["noun"] is not None or (
+                _CUES.regex("introduces_origin").search(before) and not is_colour
+            ):
                 yield *found.span(), (f"{text.cased[found.start()]} " if found[1] else "") + "certain"
 
 
 def _numbers(text: Text) -> Iterator[Edit]:
     yield from ((number.start, number.end, NUMBER) for number in id_numbers(text))
-    for found in pattern(_PART_OF_NUMBER).finditer(text.lower):
+    for found in _CUES.regex("part_of_number").finditer(text.lower):
         yield *found.span(found.lastindex or 0), NUMBER
 
 

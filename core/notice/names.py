@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from appealcast.core.notice import chinese_names, english_names
-from appealcast.core.notice.lexicon import Cue, any_of, pattern, words
+from appealcast.core.notice.lexicon import Cues, any_of, pattern, words
 from appealcast.core.notice.text import Text, has_chinese
 
 
@@ -15,22 +15,7 @@ class Mention(NamedTuple):
     is_victim: bool = False
 
 
-_HARMS = Cue(
-    zh=r"(?:<people.zh.victims>(?:(?:(?!嫌|犯|凶)[^。]){0,16}(?:<people.zh.naming>|<people.zh.roles>))?[是为叫系: ]*|(?:杀害|杀死|[刺捅砍打撞][伤死倒]|殴打|强奸|性侵|猥亵|绑架|拐走|拐卖|骗取|骗走|诈骗|抢劫|抢走|拘禁|致|造成)了?"
-    r"(?:(?!嫌|犯|逃|的|案|罪|人员)[^,、:]){0,8})$",
-    en=r"(?:(?:murder|rape|killing|death|shooting|stabbing|kidnap\w*|abduction|robbery|assault|homicide) of|(?:attack|assault) on"
-    r"|murder(?:ed|ing)|kill(?:ed|ing)|rap(?:ed|ing)|stabb(?:ed|ing)|assault(?:ed|ing)|attack(?:ed|ing)|robb(?:ed|ing)|shot|shooting"
-    r"|beat|beating|strangl(?:ed|ing)|punch(?:ed|ing)|abduct(?:ed|ing)|injur(?:ed|ing)|kidnapp(?:ed|ing)|defraud(?:ed|ing)|conn(?:ed|ing)|stole from|(?:home|house|body|family) of|justice for|victim,?(?: (?:is|was|has been))?(?: (?:named|identified) as)?:?)"
-    r"(?: (?:an?|the|his|her|them|their|\d+-year-old|(?!suspect|fugitive)[a-z-]+(?<!ed),?)){0,3}(?<! by)(?<! and)(?<!\bis) $",
-)
-_IS_HARMED = Cue(
-    zh=r"^(?:\([^)]{0,40}\))?(?:,(?:[男女某]|\d+岁))*,?(?:(?!涉嫌|将|把|致)[^,]){0,14}?"
-    r"(?:遇害|被害(?!人)|被杀|身亡|遭[到人]?[^,]{0,4}[抢性强殴绑袭杀]|被(?:(?!警|公安|法院|通缉|列)[^,]){0,14}(?:[骗抢盗偷拐捅砍刺]|杀害|[打撞][伤死倒]|殴打|强奸|性侵|猥亵|绑架))",
-    en=r"^(?:,? \(?(?:aged? )?\d+\)?,?)?(?: (?:of|from) [\w ]{1,30},)?,? (?:who )?(?:(?:was|were|has been|had been) (?:\w+ly )?"
-    r"(?:murdered|killed|stabbed|shot|raped|assaulted|attacked|robbed|mugged|beaten|struck|hit|conned|scammed|defrauded|kidnapped|injured|knocked|found (?:dead|stabbed|shot))"
-    r"|died|suffered|lost (?:his|her|them) life|(?:is|remains) in (?:a )?(?:intensive|critical|hospital|coma|serious))"
-    r"|^'s (?:killers?|murder(?:er)?|death|attackers?|body|(?:home|house|car|shop) was)",
-)
+_CUES = Cues("names")
 # What masking calls the subject and a victim, so that a masked notice reads like the original.
 PLACEHOLDERS = {"zh": ("某某", "某乙"), "en": ("Anon", "Anonym")}
 
@@ -81,7 +66,7 @@ def is_harmed(text: Text, start: int, end: int) -> bool:
     """Whether the words around a person say that the crime was done to them."""
     before, after = text.before(start), text.after(end, 80)
     is_accused = pattern(r"(?:<people.zh.suspects>|\b<people.en.suspects>),? ?$").search(before)
-    return not is_accused and (_HARMS.within(before) or _IS_HARMED.within(after))
+    return not is_accused and (_CUES.harms.within(before) or _CUES.is_harmed.within(after))
 
 
 def _stands_alone(text: Text, part: re.Match[str]) -> bool:

@@ -5,20 +5,10 @@ from functools import cache
 
 from appealcast.core.notice.facts import OFFENCES
 from appealcast.core.notice.history import previous_convictions
-from appealcast.core.notice.lexicon import Cue, any_of, pattern, split, table
+from appealcast.core.notice.lexicon import Cue, Cues, any_of, pattern, split, table
 from appealcast.core.notice.text import Span, Text
 
-_NOT_THE_CHARGE = Cue(
-    zh=r"(?:谨防|警惕|严防|防范|当心|小心|以免|切勿|勿信|远离|排除|不涉及|不涉嫌|并非|未发现|不是)[^,]{0,12}$|[反防禁扫]$"
-    r"|(?:凡|对|如有|任何|知情不报|明知)[^。]{0,24}(?=$)(?<![嫌因])(?:窝藏、?|,|予以|进行|故意)$",
-    en=r"(?:beware|warn\w*|protect yourself|not (?:wanted|suspected|charged|linked|connected)|ruled out"
-    r"|cleared of|acquitted of)[^,]{0,40}$",
-)
-# A squad or campaign named after a crime, or a warning to those who would help the subject.
-_NOT_AN_ACCUSATION = Cue(
-    zh=r"^(?:犯罪)?(?:侦查|侦察)?(?:[支大中总]队|中心|专线|专班|专项|热线)|^[、或和]?(?:包庇|资助)?[^,。]{0,14}(?:的|者)[,]?[^,。]{0,8}(?:依法|追究|严惩)",
-    en=r"^ (?:unit|squad|team|division|bureau|detectives?|investigators?|hotline|task force|prevention|rifle)",
-)
+_CUES = Cues("offences")
 # Broad words, and the narrower charges that they usually just repeat.
 _COVERED_BY = {
     r"诈骗|frauds?|embezzl\w+": (
@@ -76,7 +66,7 @@ def _current(text: Text, candidates: Iterator[Span], past: set[int]) -> list[Spa
         reached = span.end
         before, after = text.before(span.start, 50), text.after(span.end, 30)
         is_accused = before.endswith("涉嫌") and not before.endswith("不涉嫌")
-        is_aside = _NOT_THE_CHARGE.within(before) or _NOT_AN_ACCUSATION.within(after)
+        is_aside = _CUES.not_the_charge.within(before) or _CUES.not_an_accusation.within(after)
         if span.start not in past and (is_accused or not is_aside):
             kept.append(span)
     return kept

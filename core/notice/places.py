@@ -8,12 +8,11 @@ import rjieba
 
 from appealcast.core.notice.chinese_names import starts_a_word
 from appealcast.core.notice.english_names import capitalised_runs
-from appealcast.core.notice.lexicon import any_of, pattern, regions, words
+from appealcast.core.notice.lexicon import Cues, any_of, pattern, regions, words
 from appealcast.core.notice.text import HAN, HASHTAG, Span, Text
 
-_PLAINLY_A_CITY = "省|市(?![场民])|州|盟|地区|自治|特别行政区|警方|公安|[交刑民网]警|籍"
-_SOMEWHERE_SMALLER = r"[东西南北中]?[一二三四五]?(?:路(?![人过边上面段])|街(?![头上坊])|大道|大街|胡同|巷|弄)|[区县镇乡村](?![民长警])|公园|群众"
-_SITE = "大道|大街|[省市县区旗镇乡村路街巷]|胡同|派出所|分局|公安局|[火汽]车站|高铁站|地铁站|机场|码头|口岸|广场|公园|小区|大厦|大桥|水库|大学|中学|小学|监狱"
+_CUES = Cues("places")
+_SITE = "<places.zh.sites>"
 _NOT_IN_PROPER_NAMES = "[的了在于从到往向至是系和与及或把被对请某该一这那们人已有我你他]"
 
 
@@ -35,10 +34,10 @@ def _regions(text: Text) -> Iterator[Span]:
         name, after = found[0], text.lower[found.end() : found.end() + 8]
         if name == "朝阳" and has_chaoyang_district and not after.startswith("市"):
             continue
-        if not pattern(_PLAINLY_A_CITY).match(after):
+        if not _CUES.regex("plainly_a_city").match(after):
             if pattern("<places.zh.namesakes>(?![家安])").match(after) or not _is_a_word(text, *found.span()):
                 continue
-            if pattern(_SOMEWHERE_SMALLER).match(after):
+            if _CUES.regex("somewhere_smaller").match(after):
                 yield Span(*found.span(), "")
                 continue
             is_located = text.lower.endswith((*"在于往至到#【", province_of[name]), 0, found.start())

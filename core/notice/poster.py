@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,7 +91,7 @@ def _joined(lines: list[_Line]) -> str:
     """Lines that reach the margin run on, so that a word or an ID number broken over two is whole again."""
     margin = max(line.right for line in lines)
     text = lines[0].words
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         height = above.bottom - above.top
         is_beside = line.top < above.bottom - height / 2
         is_full = margin - above.right < (1.5 if has_chinese(above.words) else 5) * height

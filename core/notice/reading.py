@@ -31,7 +31,7 @@ class Reading:
         return [person for person in self.people if not person.is_victim]
 
     def person_at(self, start: int, end: int) -> Mention | None:
-        """Whose particular stands here: the name just after it ("15-year-old Sam Vale"), or the last before it."""
+        """Whose detail this is: the name just after it ("15-year-old Sam Vale"), or else the last before."""
         index = bisect_left(self.people, (end,))
         for following in self.people[index : index + 1]:
             if pattern(

@@ -46,7 +46,7 @@ def _once_each_sentence(text: str) -> str:
 
 def _is_echo(lower: str, start: int, stop: int) -> bool:
     is_mid_word = (
-        re.fullmatch("[a-z0-9'.:/-][a-z0-9]", lower[start - 1 : start + 1]) and not lower[start + 1] == "级"
+        re.fullmatch("[a-z0-9'.:/-][a-z0-9]", lower[start - 1 : start + 1]) and lower[start + 1] != "级"
     )
     ending = lower[start:stop]
     if is_mid_word or not ending[0].isalnum() or lower.find(ending, 0, start) < 0:

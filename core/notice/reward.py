@@ -6,28 +6,17 @@ from typing import NamedTuple
 
 import cn2an
 
-from appealcast.core.notice.lexicon import Cue, pattern
+from appealcast.core.notice.lexicon import Cues, pattern
 from appealcast.core.notice.text import Span, Text
 
-PROMISE = Cue(
-    zh=r"悬赏|悬红|花红|赏金|[重有]赏|奖励|奖金|奖赏|[重有]奖|奖(?=[\d一二两三五十人现])|赏(?=[\d一二两三五十])|重金(?![属请聘])|酬[谢金劳]|[重厚]谢|重酬|报酬|答谢|感谢[金费]|线索费",
-    en=r"rewards?|rewarded|bounty|cash for (?:tips|information)|(?:earn|get|receive) (?:some )?cash|will pay|paid for tips",
-)
-_NO_REWARD = Cue(zh="(?:没有|不设|未设|未发布|无|暂无|不提供)[^,]{0,3}$", en=r"(?:no|not|n't)(?: \w+){0,2} $")
-_OFFER = Cue(
-    zh="给予|红包|兑现|兑付|发放|领取|领到|可获|可得",
-    en=r"offer\w*|pay(?:s|ing)?|earn|eligible|for (?:any )?(?:information|info|tips?)|tipster|put(?:ting)? up",
-)
-_OTHER_MONEY = Cue(
-    zh=r"涉案|案值|价值|损失|骗|盗|[偷抢劫窃]|欠|侵[吞占]|挪用|贪污|受贿|行贿|吸收|集资|勒索|索要|赎金|赃|获利|牟利|罚[款金]|税|赌资|流水|卷[走款]|携|转账|缴|借|追回|查获|冻结|标的|执行款|货值|月薪|保证金",
-    en=r"stole\w*|steal\w*|theft|worth|valued?|loss\w*|lost|damages?|owe[sd]?|owing|fraud\w*|defraud\w*|scam\w*|conn\w+"
-    r"|embezzl\w+|launder\w*|evasion|evad\w+|ransom|demand\w*|bail|bond|fined?|seized|took|taking|made off|unpaid|salary|bribes?",
-)
+_CUES = Cues("reward")
+PROMISE = _CUES.promise
 _NUMERAL = "零一二两三四五六七八九十百千万亿壹贰叁参肆伍陆柒捌玖拾佰仟"
 _CURRENCY = "元|圆|块|美[元金]|港[元币]|欧元|英镑|人民币|新?台币|rmb"
 _CHINESE_SUM = (
     rf"(?<![\d.a-z数几上第{_NUMERAL}])(?:[¥$£€] ?)?"
-    rf"(?P<number>\d+(?:,\d{{3}})*(?:\.\d+)?(?: ?[十百千万亿wk]+(?:\d千?(?!\d))?)?|[{_NUMERAL}]+(?:点[{_NUMERAL}]+)?)"
+    rf"(?P<number>\d+(?:,\d{{3}})*(?:\.\d+)?(?: ?[十百千万亿wk]+(?:\d千?(?!\d))?)?"
+    rf"|[{_NUMERAL}]+(?:点[{_NUMERAL}]+)?)"
     rf"(?P<unit>[余多]? ?(?:{_CURRENCY}))?"
 )
 _COUNTS_SOMETHING_ELSE = (
@@ -40,8 +29,10 @@ _SPELLED = {"a": 1, "half a": 0.5} | dict(
 )
 _ENGLISH_SUM = (
     r"(?P<sign>[$£€¥] ?|\b(?:usd|gbp|eur|rmb|cny) ?)?"
-    rf"(?P<number>(?<![\d.,])\d+(?:,\d{{3}})*(?:\.\d+)?|\b(?:{'|'.join(_SPELLED)})(?= (?:hundred|thousand|million|grand)))"
-    rf"(?P<hundred> hundred)?(?:[ -]?(?P<scale>{'|'.join(_SCALES)})\b)?(?P<unit>[ -](?:dollars?|pounds?|euros?|yuan|usd|gbp)\b)?"
+    rf"(?P<number>(?<![\d.,])\d+(?:,\d{{3}})*(?:\.\d+)?"
+    rf"|\b(?:{'|'.join(_SPELLED)})(?= (?:hundred|thousand|million|grand)))"
+    rf"(?P<hundred> hundred)?(?:[ -]?(?P<scale>{'|'.join(_SCALES)})\b)?"
+    r"(?P<unit>[ -](?:dollars?|pounds?|euros?|yuan|usd|gbp)\b)?"
 )
 
 
@@ -100,8 +91,8 @@ def rewards(text: Text) -> list[Sum]:
     if not sums:
         return []
     promises = list(PROMISE.find(text))
-    offers = list(_OFFER.find(text)) if promises or "zh" not in text.languages else []
-    cues = [(cue, True) for cue in promises + offers] + [(cue, False) for cue in _OTHER_MONEY.find(text)]
+    offers = list(_CUES.offer.find(text)) if promises or "zh" not in text.languages else []
+    cues = [(cue, True) for cue in promises + offers] + [(cue, False) for cue in _CUES.other_money.find(text)]
     starts = {cue.start(): (cue, is_reward) for cue, is_reward in cues}
     return [money for money in sums if _is_reward(text, money, starts)]
 
@@ -125,5 +116,5 @@ def promises(text: Text) -> list[Span]:
     return [
         Span(*found.span(), "promise")
         for found in PROMISE.find(text)
-        if not _NO_REWARD.within(text.before(found.start(), 24)) and found[0] not in ("报酬", "答谢")
+        if not _CUES.no_reward.within(text.before(found.start(), 24)) and found[0] not in ("报酬", "答谢")
     ]

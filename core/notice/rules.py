@@ -22,7 +22,7 @@ Wording = Mapping[str, str]  # by language
 
 @dataclass(frozen=True)
 class Rule:
-    """With an id from FINDINGS, or with phrases to `forbid` or `require`, it can be checked. Else a person must."""
+    """It can be checked if its id is in FINDINGS, or it has phrases to `forbid` or `require`."""
 
     id: str
     version: str

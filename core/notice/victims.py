@@ -4,27 +4,11 @@ from collections.abc import Iterator
 
 from appealcast.core.notice.contact import phone_numbers
 from appealcast.core.notice.id_numbers import id_numbers
-from appealcast.core.notice.lexicon import Cue, pattern
+from appealcast.core.notice.lexicon import Cues, pattern
 from appealcast.core.notice.reading import Reading
 from appealcast.core.notice.text import Span, has_chinese
 
-_DOOR = Cue(
-    zh=r"(?:(?<=[路街巷弄道村同])\d+号(?!线)|\d+号?[栋幢楼座]|\d+单元)(?:\d+(?:号?[栋幢楼座层]|单元|[室号房])?)*|\d{3,4}[室房]",
-    en=r"(?:(?:flat|apt\.?|apartment) \w+,? )?\d+[a-z]? (?:(?!of |on |in |at |the |block )[a-z]+ ){1,3}"
-    r"(?:road|rd|street|st|avenue|ave|lane|ln|drive|close|way|court|crescent|terrace|place|gardens|grove|boulevard|blvd)",
-)
-_HOME = Cue(
-    zh="家住|住[在址于所处]|居住|家[中里]|的家|住户|入[室户]",
-    en=r"home|house|flat|apartment|lives?|living|resid\w+|address|burgl\w+",
-)
-_VICTIM = Cue(
-    zh=r"<people.zh.victims>|遇害|被[害杀盗抢骗]|入[室户][盗抢]",
-    en=r"victims?|complainant|(?:was|were) (?:\w+ly )?(?:attacked|assaulted|robbed|burgled|raped|stabbed|killed|murdered|conned)|burglary (?:at|of)|(?:attack|assault|robbery) (?:on|of) an?",
-)
-_SOMEONE_ELSE = Cue(
-    zh=r"<people.zh.suspects>|警[官方察]|民警|公安|派出所|[支大中]队|举报|线索|报警|户籍|知情",
-    en=r"suspects?|police|officers?|detectives?|crimestoppers|information|tips?|(?:call|contact|text) us|last known",
-)
+_CUES = Cues("victims")
 
 
 def _is_full(name: str) -> bool:
@@ -41,11 +25,13 @@ def _is_the_victims(reading: Reading, span: Span) -> bool:
     start, end = text.sentence(span.start, 80)
     owner = reading.person_at(span.start, span.end)
     since = text.lower[owner.end if owner and owner.end <= span.start else start : span.start]
-    victim, other = _VICTIM.last_in(since), _SOMEONE_ELSE.last_in(since)
+    victim, other = _CUES.victim.last_in(since), _CUES.someone_else.last_in(since)
     if max(victim, other) >= 0:
         return victim > other
     return (
-        owner.is_victim if owner else span.label == "address" and _VICTIM.within(text.lower[span.end : end])
+        owner.is_victim
+        if owner
+        else span.label == "address" and _CUES.victim.within(text.lower[span.end : end])
     )
 
 
@@ -55,8 +41,8 @@ def identified_victims(reading: Reading) -> Iterator[Span]:
     for person in reading.people:
         if person.is_victim and _is_full(person.name):
             yield Span(person.start, person.end, "name")
-    doors = [Span(*door.span(), "address") for door in _DOOR.find(text)]
-    homes = [door for door in doors if _HOME.within(text.lower[slice(*text.sentence(door.start, 60))])]
+    doors = [Span(*door.span(), "address") for door in _CUES.door.find(text)]
+    homes = [door for door in doors if _CUES.home.within(text.lower[slice(*text.sentence(door.start, 60))])]
     numbers = [Span(number.start, number.end, "id") for number in id_numbers(text)]
     phones = [
         phone
@@ -69,6 +55,6 @@ def identified_victims(reading: Reading) -> Iterator[Span]:
 def _is_for_tips(reading: Reading, phone: Span) -> bool:
     """A number that readers are asked to call is the police's, unless it is said to be the victim's."""
     clause = reading.text.before(phone.start, 40).rpartition(",")[2]
-    return bool(pattern("请|拨|致电|call|ring|phone |dial|text").search(clause)) and not _VICTIM.within(
+    return bool(pattern("请|拨|致电|call|ring|phone |dial|text").search(clause)) and not _CUES.victim.within(
         clause
     )
