@@ -1,6 +1,6 @@
 """A case in plain words. Everything here is raw text: the page and the HTML export each escape it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -24,6 +24,10 @@ def duration(hours: float, language: str) -> str:
     if hours < 48 and hours != 24:
         return say("cases.hours", language, count=f"{round(hours, 1):g}")
     return say("cases.days", language, count=f"{round(hours / 24, 1):g}")
+
+
+def joined(sentences: Iterable[str], language: str) -> str:
+    return ("" if language == "zh" else " ").join(sentences)
 
 
 def account_name(name: str | None, language: str) -> str:
@@ -83,7 +87,7 @@ def summary(case: Case, language: str) -> str:
         lines.append(line("home", share=f"{cascade.home_share:.0%}"))
     if case.bursts:
         lines.append(line("bursts", count=len(case.bursts)))
-    return ("" if language == "zh" else " ").join(lines)
+    return joined(lines, language)
 
 
 def burst_source(case: Case, burst: Burst, language: str) -> str | None:

@@ -11,7 +11,7 @@ from appealcast.core.corpus.workspace import Manifest
 from appealcast.core.evaluation.rankings.result import SUBJECTS, Ranking
 from appealcast.core.evaluation.rankings.samples import Question
 from appealcast.core.evaluation.rankings.store import WorkspaceRankings, starter_rankings
-from appealcast.core.messages import InputError, catalogue
+from appealcast.core.messages import InputError
 from appealcast.core.notice import facts
 from appealcast.dashboard import resources
 from appealcast.dashboard.feature_words import verdict
@@ -20,6 +20,14 @@ from appealcast.dashboard.panels import rankings as panel
 from appealcast.dashboard.panels.case_list import choose_account, choose_period, library
 from appealcast.dashboard.panels.display import choose
 
+CORPORA = (
+    "police_uk",
+    "weibo_official",
+    "weibo_covid",
+    "ced",
+    "twitter1516",
+    "pheme",
+)  # nearest to users first
 VIEWS = ("order", "directions", "paper")
 
 
@@ -69,7 +77,8 @@ def _filtered(question: Question) -> Question:
 
 def _show_starter(question: Question) -> None:
     corpora = starter_rankings()[question]
-    names = {name: t(key) if (key := f"rankings.corpus.{name}") in catalogue() else name for name in corpora}
+    names = {name: t(f"rankings.corpus.{name}") for name in CORPORA if name in corpora}
+    names |= {name: name for name in corpora if name not in CORPORA}
     if names:
         corpus = st.selectbox(t("rankings.starter"), list(names), format_func=names.__getitem__, width=620)
         _show_ranking(question, lambda asked: starter_rankings()[asked][corpus])

@@ -49,7 +49,7 @@ def choose_period(posts: Library, key: str) -> tuple[date, date] | None:
     return chosen if len(chosen) == 2 else None
 
 
-def show_post(post: Mapping[str, Any]) -> None:
+def show_post(post: Mapping[str, Any], *remarks: str) -> None:
     """A row of `Library.posts` in two lines."""
     counts = [
         f"**{t(f'cases.list.{name}', count=f'{post[column]:,}')}**"
@@ -59,7 +59,7 @@ def show_post(post: Mapping[str, Any]) -> None:
     author = plain(account_name(post["author"], language()))
     with st.container(gap=None):
         st.text(post["text"][:_EXCERPT].strip() or t("cases.no_text"), wrap=False)
-        st.caption(" · ".join([*counts, author, f"{post['posted_at']:%Y-%m-%d %H:%M}"]))
+        st.caption(" · ".join([*counts, *remarks, author, f"{post['posted_at']:%Y-%m-%d %H:%M}"]))
 
 
 def show_list(posts: Library, action: str, choose: Callable[[str], None]) -> None:

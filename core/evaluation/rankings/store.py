@@ -89,9 +89,9 @@ def write_starter_rankings(
 
 @cache
 def starter_rankings(folder: Path = ASSETS / "starter") -> dict[Question, dict[str, Ranking]]:
-    """By question and then corpus, with the corpus whose later posts were forecast best first."""
+    """By question and then corpus."""
     stored = json.loads(gzip.decompress((folder / STARTER_FILE).read_bytes()))
     found: dict[Question, dict[str, Ranking]] = {question: {} for question in UNFILTERED}
-    for subject, kind, name, ranking in sorted(stored, key=lambda row: -row[3]["skill"]):
+    for subject, kind, name, ranking in stored:
         found[Question(subject, kind)][name] = Ranking.from_json(ranking)
     return found

@@ -1,0 +1,42 @@
+"""On Draft: the past notices most like this one, and how they did."""
+
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from appealcast.core.corpus.outcomes import outcomes
+from appealcast.core.corpus.workspace import Manifest
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.notice.reading import refuse_if_too_long
+from appealcast.dashboard import resources
+from appealcast.dashboard.language import t
+from appealcast.dashboard.panels.case_list import library, show_post
+
+if TYPE_CHECKING:
+    from appealcast.core.forecast.similar_notices import SimilarNotices
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _index(revision: str, _manifest: Manifest) -> "SimilarNotices":
+    from appealcast.core.forecast.similar_notices import SimilarNotices  # sklearn must not hold up the page
+
+    return SimilarNotices(outcomes(resources.workspace().corpus(_manifest)))
+
+
+def show_similar(draft: Draft) -> None:
+    posts, manifest = library().posts, resources.workspace().manifest()
+    if posts.is_empty() or not draft.text.strip():
+        st.caption(t("cases.similar.empty" if posts.is_empty() else "cases.similar.no_text"))
+        return
+    refuse_if_too_long(draft.text)
+    with st.spinner(t("cases.similar.working")):
+        found = _index(manifest.revision, manifest).like(draft.text)
+    if found.is_empty():
+        st.caption(t("cases.similar.none"))
+    for post in found.join(posts, on="post_id", maintain_order="left").iter_rows(named=True):
+        lift = [] if post["lift"] is None else [t("cases.similar.lift", times=f"{post['lift']:.1f}")]
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            # A new tab, so that the draft stays where it is.
+            st.link_button(t("cases.list.open"), f"cases?{urlencode({'post': post['post_id']})}")
+            show_post(post, *lift, t("cases.similar.likeness", share=f"{post['likeness']:.0%}"))

@@ -1,0 +1,63 @@
+"""Scores in words that need no statistics."""
+
+from collections.abc import Mapping, Sequence
+
+from appealcast.core.evaluation.metrics import PRODUCT, Result
+from appealcast.core.evaluation.track_record import coverage_margin
+from appealcast.core.forecast.ranges import COVERAGE
+from appealcast.core.messages import catalogue, say
+from appealcast.dashboard.case_words import joined
+
+TASKS = ("draft", "after_1h", "after_1h_all_posts", "draft_comments", "new_post_repost", "new_post_comment")
+Scores = Mapping[str, Mapping[str, float]]  # model -> metric -> value
+
+
+def scores_of(results: Sequence[Result], task: str) -> Scores:
+    """Empty unless the product was scored on this task. The product comes first."""
+    scores: dict[str, dict[str, float]] = {PRODUCT: {}}
+    for row in results:
+        if row["task"] == task:
+            scores.setdefault(row["model"], {})[row["metric"]] = row["value"]
+    return scores if scores[PRODUCT] else {}
+
+
+def _factor(msle: float) -> str:
+    return f"{2**msle**0.5:.2f}"
+
+
+def headline(scores: Scores, task: str, language: str) -> str:
+    ours = scores[PRODUCT]
+    if "msle" not in ours:
+        return say("track_record.auc", language, share=f"{ours['roc_auc']:.0%}")
+    count = f"{ours['posts']:,.0f}"
+    lines = [say("track_record.miss", language, count=count, factor=_factor(ours["msle"]))]
+    if task.startswith("after_1h"):
+        lines.append(say("track_record.further", language))
+    if "coverage" in ours:
+        gap, margin = ours["coverage"] - COVERAGE, coverage_margin(int(ours["posts"]), COVERAGE)
+        verdict = "fair" if abs(gap) <= margin else "wide" if gap > 0 else "narrow"
+        lines.append(say(f"track_record.coverage.{verdict}", language, share=f"{ours['coverage']:.0%}"))
+    return joined(lines, language)
+
+
+def _verdict(metrics: Mapping[str, float]) -> str:
+    if "gap_low" not in metrics:
+        return ""
+    return "better" if metrics["gap_high"] < 0 else "worse" if metrics["gap_low"] > 0 else "same"
+
+
+def model_rows(scores: Scores, language: str) -> list[dict[str, str]]:
+    is_compared = any(map(_verdict, scores.values()))
+    rows = []
+    for model, metrics in scores.items():
+        key = f"track_record.model.{model}"
+        cells = {"model": say(key, language) if key in catalogue() else model}
+        if "msle" in metrics:
+            cells |= {"miss": f"×{_factor(metrics['msle'])}", "msle": f"{metrics['msle']:.3f}"}
+        else:
+            cells["auc"] = f"{metrics['roc_auc']:.1%}"
+        if is_compared:
+            verdict = _verdict(metrics)
+            cells["verdict"] = verdict and say(f"track_record.verdict.{verdict}", language)
+        rows.append({say(f"track_record.column.{name}", language): cell for name, cell in cells.items()})
+    return rows

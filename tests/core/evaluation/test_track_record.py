@@ -1,0 +1,66 @@
+import numpy as np
+import polars as pl
+import pytest
+
+from appealcast.core.corpus.workspace import Manifest, Workspace
+from appealcast.core.evaluation import track_record
+from appealcast.dashboard.record_words import headline, model_rows, scores_of
+
+
+def record(posts=400, width=1.28):
+    """Forecasts whose misses are normal in log2, with a standard deviation of 1."""
+    level, noise = np.random.default_rng(0).normal([[8], [0]], [[2], [1]], (2, posts))
+    levels = {"low": level - width, "mid": level, "high": level + width, "actual": level + noise}
+    counts = {name: 2**value - 1 for name, value in levels.items()}
+    return pl.DataFrame(counts).with_columns(post_id=pl.int_range(posts), hours=0.0, seen=0.0, usual="mid")
+
+
+def draft_scores(rows):
+    return scores_of(list(track_record.record_scores(rows)), "draft")
+
+
+def test_the_miss_is_a_factor_and_only_a_real_gap_is_called_clear():
+    ours, usual, constant = model_rows(draft_scores(record()), "en")
+    assert float(ours["Typical miss"].removeprefix("×")) == pytest.approx(2, abs=0.1)
+    assert (usual["appealcast is"], constant["appealcast is"]) == ("not clearly different", "clearly better")
+
+
+def test_losing_to_a_baseline_is_said():
+    rows = model_rows(draft_scores(record().with_columns(usual="actual")), "en")
+    assert rows[1]["appealcast is"] == "clearly worse"
+
+
+@pytest.mark.parametrize(("width", "said"), [(1.28, "within chance"), (0.6, "only"), (2.5, "cautious")])
+def test_coverage_is_judged_against_its_promise(width, said):
+    assert said in headline(draft_scores(record(width=width)), "draft", "en")
+
+
+def test_a_few_posts_get_no_verdict():
+    assert "appealcast is" not in model_rows(draft_scores(record(10)), "en")[0]
+
+
+def test_after_an_hour_the_straight_line_forecasts_what_is_still_to_come():
+    seen = pl.int_range(1, 51).cast(pl.Float64)
+    rows = record(50).with_columns(hours=1.0, seen=seen, actual=seen + 2 * (seen + 1) - 1)
+    scores = scores_of(list(track_record.record_scores(rows)), "after_1h")
+    assert scores["log_linear"]["msle"] == pytest.approx(0) and scores["constant"]["msle"] > 1
+
+
+def test_coverage_by_size_counts_each_side():
+    mid, actual = [5.0] * 40 + [2000.0] * 30 + [50.0], [0] * 4 + [5] * 28 + [99] * 8 + [2000] * 31
+    rows = pl.DataFrame({"mid": mid, "actual": actual}).with_columns(
+        low=pl.col("mid") / 2, high=pl.col("mid") * 2
+    )
+    bands = track_record.coverage_by_size(rows).select("start", "end", "posts", "below", "inside", "above")
+    assert bands.rows() == [(3, 10, 40, 0.1, 0.7, 0.2), (1000, None, 30, 0, 1, 0)]
+
+
+def test_an_evaluation_is_shown_only_for_the_model_that_it_tested(tmp_path):
+    workspace, results = (
+        Workspace(tmp_path),
+        [{"task": "draft", "model": "usual", "metric": "msle", "value": 1.0}],
+    )
+    assert track_record.saved_evaluation(workspace, Manifest(model="a")) == []
+    track_record.save_evaluation(workspace, Manifest(model="a"), results)
+    assert track_record.saved_evaluation(workspace, Manifest(model="a")) == results
+    assert track_record.saved_evaluation(workspace, Manifest(model="b")) == []
