@@ -1,8 +1,20 @@
 """What all visitors share: the workspace that the server was started on, and its models."""
 
-from dataclasses import dataclass
+import gc
+import threading
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from typing import TYPE_CHECKING
 
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
+from appealcast.core.forecast.draft import Draft
+
+if TYPE_CHECKING:  # these take seconds to import, and the first page draws without them
+    import torch
+
+    from appealcast.core.forecast.forecaster import Forecaster
+    from appealcast.core.models.encoder import TextEncoder
 
 
 @dataclass
@@ -12,7 +24,14 @@ class Launch:
     encoder: str | None = None
 
 
+@dataclass
+class _Loaded:
+    lock: threading.RLock = field(default_factory=threading.RLock)
+    by_revision: "dict[str, Forecaster]" = field(default_factory=dict)
+
+
 launch = Launch(Workspace(DEFAULT_FOLDER))
+_loaded = _Loaded()
 
 
 def configure(workspace: Workspace, device: str, encoder: str | None) -> None:
@@ -21,3 +40,41 @@ def configure(workspace: Workspace, device: str, encoder: str | None) -> None:
 
 def workspace() -> Workspace:
     return launch.workspace
+
+
+@cache
+def _device_and_encoder() -> "tuple[torch.device, TextEncoder | None]":
+    from appealcast.core.models.device import choose_device
+    from appealcast.core.models.encoder import load_encoder
+
+    device = choose_device(launch.device)
+    return device, load_encoder(launch.encoder, device)
+
+
+def device() -> "torch.device":
+    with _loaded.lock:
+        return _device_and_encoder()[0]
+
+
+def is_ready() -> bool:
+    """Whether `forecaster()` would answer without a wait."""
+    return workspace().manifest().revision in _loaded.by_revision
+
+
+def forecaster() -> "Forecaster":
+    """For the workspace as it now stands: an import or a training run, from anywhere, is picked up."""
+    revision = workspace().manifest().revision
+    if (ready := _loaded.by_revision.get(revision)) is not None:
+        return ready
+    with _loaded.lock:
+        if revision not in _loaded.by_revision:
+            from appealcast.core.forecast.forecaster import Forecaster
+
+            fresh = Forecaster.open(workspace(), *_device_and_encoder())
+            fresh.drafts([Draft("Wanted", datetime.now(UTC), usual_reposts=1)])  # builds what is built lazily
+            _loaded.by_revision = {revision: fresh}
+            # The libraries hold millions of objects. Frozen, they are not walked by every collection.
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+        return _loaded.by_revision[revision]

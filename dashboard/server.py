@@ -13,6 +13,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
+from streamlit.runtime.pages_manager import PagesManager
 
 from appealcast.core.paths import ROOT
 from appealcast.dashboard import resources
@@ -42,5 +43,7 @@ def serve(args: argparse.Namespace) -> None:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         yield
 
+    # Or a first visit by a deep link would be served from pages/ as from Streamlit's legacy layout.
+    PagesManager.uses_pages_directory = False
     routes = [Route("/vendor/plotly.min.js", _plotly_script)]
     st.App(ROOT / "dashboard" / "app.py", lifespan=lifespan, routes=routes).run(config=config)

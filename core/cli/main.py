@@ -8,14 +8,18 @@ import argparse
 import sys
 from pathlib import Path
 
-from appealcast.core.cli import check, import_, serve
+from appealcast.core.cli import check, evaluate, forecast, import_, serve, starter, train
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
 from appealcast.core.messages import InputError
 
 COMMANDS = {
     "serve": serve,
     "import": import_,
+    "train": train,
+    "forecast": forecast,
+    "evaluate": evaluate,
     "check": check,
+    "starter": starter,
 }
 
 

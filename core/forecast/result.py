@@ -25,7 +25,7 @@ class Forecast:
     mid: list[float]
     high: list[float]
     usual: list[float]
-    comments: float | None  # in a day
+    comments: float  # in a day
     steps: list[Step]  # their effects sum to log2(1 + mid) at 24 hours
     seen_hours: float = 0.0
     seen_reposts: int = 0

@@ -18,6 +18,12 @@ def choose_device(name: str = "auto") -> torch.device:
     return torch.device("cuda") if name != "cpu" and torch.cuda.is_available() else CPU
 
 
+def has_fast_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def with_shrinking_batch(work: Callable[[int], T], batch_size: int) -> T:
     """`work(batch_size)`, started again with half the size whenever the GPU runs out of memory."""
     while True:
@@ -35,3 +41,23 @@ def in_batches(work: Callable[[slice], T], count: int, batch_size: int) -> list[
         lambda size: [work(slice(start, min(start + size, count))) for start in range(0, count, size)],
         batch_size,
     )
+
+
+def replayable(step: Callable[[], None], device: torch.device) -> Callable[[], None]:
+    """`step`, which on a GPU is recorded as a CUDA graph: small models wait on launches, not arithmetic.
+
+    It must read and write the same tensors each time, and never wait for the device. Recording runs it
+    three times.
+    """
+    if device.type != "cuda":
+        return step
+    side = torch.cuda.Stream()
+    side.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(side):
+        for _ in range(3):
+            step()
+    torch.cuda.current_stream().wait_stream(side)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        step()
+    return graph.replay

@@ -15,7 +15,7 @@ import torch
 from numpy.typing import NDArray
 
 from appealcast.core.messages import InputError
-from appealcast.core.models.device import CPU, in_batches
+from appealcast.core.models.device import CPU, has_fast_bfloat16, in_batches
 from appealcast.core.progress import Progress, silent
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -61,26 +61,28 @@ class TextEncoder:
                 for (vector,) in store.execute("SELECT vector FROM vectors WHERE key = ?", [key])
             }
             missing = [text for text in texts if text not in found]
-            found.update(zip(missing, self._compute(missing, progress), strict=True))
+            found.update(zip(missing, self._compute(missing, progress, bulk=True), strict=True))
             with store:
                 rows = [(keys[text], found[text].tobytes()) for text in missing]
                 store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
         return found
 
     @torch.inference_mode()
-    def _compute(self, texts: list[str], progress: Progress) -> Vectors:
+    def _compute(self, texts: list[str], progress: Progress, *, bulk: bool = False) -> Vectors:
         vectors = np.zeros((len(texts), self.width), np.float32)
         if not texts:
             return vectors
         with self._tokenizing:
             tokens = self._tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
         by_length = np.argsort([-len(ids) for ids in tokens], kind="stable")  # so that little is padding
+        # Three times as fast, but the last digits then depend on the batch: for history, not for forecasts.
+        halved = bulk and has_fast_bfloat16(self._device)
 
         def encode_batch(batch: slice) -> None:
             rows = by_length[batch]
             padded = self._tokenizer.pad({"input_ids": [tokens[row] for row in rows]}, return_tensors="pt")
             padded = padded.to(self._device)
-            with torch.autocast("cuda", torch.float16, enabled=self._device.type == "cuda"):
+            with torch.autocast(self._device.type, torch.bfloat16, enabled=halved):
                 states = self._model(**padded).last_hidden_state
             pooled = (states.float() * padded["attention_mask"][..., None]).sum(1)
             vectors[rows] = torch.nn.functional.normalize(pooled).cpu().numpy()

@@ -1,0 +1,73 @@
+"""Every feature of a post: the wanted-notice paper's Table 1, and the account's history.
+
+Training, forecasting and explaining all read this list. To add a feature, add a line here and its name to
+assets/messages/feature.toml. Values are expressions over `describe`'s frame, whose `text` is masked.
+"""
+
+import polars as pl
+
+from appealcast.core.features.accounts import ACCOUNT_FEATURES
+from appealcast.core.features.feature import Feature, category
+from appealcast.core.notice.facts import FLAGS, KINDS, LEVELS, OFFENCES
+
+# The paper's periods, each with the hour at which it ends.
+PERIODS = {"late_night": 6, "early_morning": 8.5, "morning": 12, "noon": 14, "afternoon": 18, "evening": 24}
+
+_PATTERNS = {
+    "has_link": r"http",
+    "has_hashtag": r"#[^\s#]",
+    "has_mention": r"(?:^|[^0-9A-Za-z_.])@\w",
+    "has_emoji": r"\p{Extended_Pictographic}|\[\w{1,8}\]",
+    "has_headline": r"^\s*【",
+    "has_exclamation": r"[!！]",
+    "has_question": r"[?？]",
+    "asks_to_share": r"(?i)转发|轉發|扩散|擴散|转起|速转|\b(?:share|retweet|repost|RT)\b",
+}
+
+_text = pl.col("text")
+_hour = pl.col("local_time").dt.hour() + pl.col("local_time").dt.minute() / 60
+# Midnight itself belongs to the evening.
+_periods_over = pl.sum_horizontal(_hour.replace(0, 24) > end for end in PERIODS.values())
+_period = _periods_over.replace_strict(range(len(PERIODS)), list(PERIODS))
+
+
+def _is(fact: str, value: str) -> Feature:
+    return Feature(f"{fact}_{value}", "case", "flag", pl.col(fact) == value, (), f"notice.{fact}.{value}")
+
+
+def _offence(slug: str) -> Feature:
+    is_named = pl.col("offences").list.contains(slug)
+    return Feature(f"offence_{slug}", "case", "flag", is_named, (), f"notice.offence.{slug}")
+
+
+POST_FEATURES = (
+    *(_is("kind", kind) for kind in KINDS if kind != "other"),
+    *(_is("status", status) for status in ("arrested", "surrendered")),
+    *(_is("level", level) for level in LEVELS if level != "none"),
+    *(_offence(slug) for slug in OFFENCES),
+    *(Feature(flag, "case", "flag", pl.col(flag)) for flag in FLAGS),
+    Feature("has_reward", "case", "flag", pl.col("has_reward")),
+    Feature("length", "structure", "number", _text.str.len_chars()),
+    Feature("images", "structure", "number", pl.col("images")),
+    Feature("has_video", "structure", "flag", pl.col("has_video")),
+    *(Feature(name, "structure", "flag", _text.str.contains(sign)) for name, sign in _PATTERNS.items()),
+    category("period", "time", _period, tuple(PERIODS), "feature.value.period"),
+    Feature("hour", "time", "number", _hour),
+    category("weekday", "time", pl.col("local_time").dt.weekday(), range(1, 8), "feature.value.weekday"),
+    Feature("is_holiday", "time", "flag", pl.col("is_holiday")),
+    Feature("is_original", "time", "flag", pl.col("is_original")),
+)
+HISTORY_FEATURES = tuple(
+    Feature(name, "history", "number", pl.col(name))
+    for name in (
+        "usual_reposts",
+        "history_posts",
+        "form_5",
+        "form_15",
+        "form_200",
+        "volatility",
+        "workspace_trend",
+    )
+)
+FEATURES = (*ACCOUNT_FEATURES, *POST_FEATURES, *HISTORY_FEATURES)
+BY_NAME = {feature.name: feature for feature in FEATURES}

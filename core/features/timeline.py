@@ -1,0 +1,53 @@
+"""Events by owner and time, for asking what had happened by a given moment and nothing after it."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+_TIME_BITS = 35  # seconds, five centuries each side of 1970
+
+
+def seconds(times: pl.Series) -> Integers:
+    return times.dt.epoch("s").to_numpy()
+
+
+class Timeline:
+    def __init__(self, owners: pl.Series, times: Integers) -> None:
+        self._owners = np.sort(owners.hash().unique().to_numpy())
+        keys = self._keys(owners) + times
+        self.order = np.argsort(keys, kind="stable")  # the events, owner by owner and in time order
+        self._sorted = keys[self.order]
+
+    def _keys(self, owners: pl.Series) -> Integers:
+        hashes = owners.hash().to_numpy()
+        # An unknown owner falls between two known ones, where there are no events.
+        place = np.searchsorted(self._owners, hashes) + np.searchsorted(self._owners, hashes, "right")
+        return (place.astype(np.int64) << _TIME_BITS) + (1 << _TIME_BITS - 1)
+
+    def until(self, owners: pl.Series, moments: Integers) -> tuple[Integers, Integers]:
+        """For each owner, the start and end within `order` of its events at or before its moment."""
+        keys = self._keys(owners)
+        start = np.searchsorted(self._sorted, keys - (1 << _TIME_BITS - 1))
+        return start, np.searchsorted(self._sorted, keys + moments, "right")
+
+    def count(self, owners: pl.Series, moments: Integers) -> Integers:
+        start, end = self.until(owners, moments)
+        return end - start
+
+
+class Series:
+    """A value for each event of a timeline, with sums over an owner's latest events."""
+
+    def __init__(self, owners: pl.Series, times: Integers, values: Floats) -> None:
+        known = ~np.isnan(values)
+        self._timeline = Timeline(owners.filter(known), times[known])
+        self._running = np.concatenate([[0], np.cumsum(values[known][self._timeline.order])])
+
+    def latest(self, owners: pl.Series, moments: Integers, events: int) -> tuple[Floats, Integers]:
+        """The sum and number of each owner's last `events` values at or before its moment."""
+        start, end = self._timeline.until(owners, moments)
+        start = np.maximum(start, end - events)
+        return self._running[end] - self._running[start], end - start

@@ -1,0 +1,253 @@
+"""Forecasts for drafts and posts, each from what was known at its moment."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import torch
+
+from appealcast.core.corpus.outcomes import outcomes
+from appealcast.core.corpus.tables import INTERACTIONS, Corpus
+from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.features.activity import Activity
+from appealcast.core.features.describe import describe, masked, with_profiles
+from appealcast.core.features.feature import Matrix
+from appealcast.core.features.history import TARGETS, History, bits, counts, settled_by
+from appealcast.core.features.timeline import Floats, seconds
+from appealcast.core.forecast import level
+from appealcast.core.forecast.card import STARTER_FOLDER
+from appealcast.core.forecast.curve import casms_shift, shaped
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.draft_rows import draft_rows
+from appealcast.core.forecast.model import Model
+from appealcast.core.forecast.ranges import DAY_COLUMN, Seen, seen_of
+from appealcast.core.forecast.result import Forecast, Step
+from appealcast.core.messages import InputError
+from appealcast.core.models.casms.cascades import Cascades, Views
+from appealcast.core.models.casms.inputs import build_cascades, events_of
+from appealcast.core.models.casms.learning import predict
+from appealcast.core.models.casms.settings import HOURS
+from appealcast.core.models.encoder import TextEncoder
+from appealcast.core.models.similar_posts import SimilarPosts
+from appealcast.core.models.wording import Passages, Wording
+
+
+def load_starter(device: torch.device) -> Model:
+    starter = Model.load(STARTER_FOLDER, device)
+    if starter is None:
+        raise InputError("errors.no_starter", folder=STARTER_FOLDER)
+    return starter
+
+
+@dataclass(eq=False)
+class Forecaster:
+    """A snapshot of a workspace with its models. Safe to share between threads."""
+
+    corpus: Corpus
+    time_zone: str
+    starter: Model
+    own: Model | None
+    encoder: TextEncoder | None
+    cache: Path | None = None
+
+    def __post_init__(self) -> None:
+        trained = self.own.card if self.own else None
+        if trained and self.encoder and trained.encoder_fingerprint not in (None, self.encoder.fingerprint):
+            raise InputError("errors.other_encoder", trained=trained.encoder, loaded=self.encoder.name)
+        self.outcomes = outcomes(self.corpus)
+        self.history = History(self.outcomes)
+
+    @classmethod
+    def open(cls, workspace: Workspace, device: torch.device, encoder: TextEncoder | None) -> "Forecaster":
+        manifest = workspace.manifest()
+        own = Model.load(workspace.model_folder(manifest), device)
+        return cls(
+            workspace.corpus(manifest),
+            manifest.time_zone,
+            load_starter(device),
+            own,
+            encoder,
+            workspace.cache,
+        )
+
+    @property
+    def model(self) -> Model:
+        return self.own or self.starter
+
+    def drafts(self, drafts: Sequence[Draft]) -> list[Forecast | None]:
+        """None for a draft with no text, or with no basis for its account's level."""
+        rows = draft_rows(drafts, self.corpus.accounts, self.history, self.model.prior, self.time_zone)
+        return self._forecast(rows, INTERACTIONS.empty())
+
+    def posts(
+        self,
+        posts: pl.DataFrame,
+        observed: pl.DataFrame | None = None,
+        after_hours: float = 0,
+        accounts: pl.DataFrame | None = None,
+    ) -> list[Forecast | None]:
+        """Each row of a posts table as of its `posted_at` plus `after_hours`; None where there is no basis.
+
+        Only the part of `observed` (interactions) that had happened by then is read. `accounts` holds
+        profiles to use before the workspace's.
+        """
+        profiles = self.corpus.accounts
+        if accounts is not None:
+            profiles = (
+                pl.concat([accounts, profiles]).group_by("account_id").agg(pl.all().drop_nulls().first())
+            )
+        rows = describe(posts, profiles, self.time_zone, earlier=self.corpus.posts)
+        rows = rows.hstack(self.history.of(rows, self.model.prior))
+        # Other accounts' level says something of a stranger's only once a model has measured how much.
+        has_basis = (pl.col("history_posts") > 0) | (self.own is not None)
+        rows = rows.with_columns(
+            usual=pl.when(has_basis).then("usual_reposts"),
+            age=pl.lit(after_hours if observed is not None else 0, pl.Float64),
+            typed=-1,
+        )
+        return self._forecast(rows, INTERACTIONS.empty() if observed is None else observed)
+
+    def refits(self, drafts: Sequence[Draft]) -> Floats:
+        """[draft, refit]: departures from the usual under models fitted to resampled posts, in log2(1 + x).
+
+        The spread of a difference between two rows is the uncertainty of the gap between two drafts.
+        """
+        rows = draft_rows(drafts, self.corpus.accounts, self.history, self.model.prior, self.time_zone)
+        similar = self._similar(rows)
+        x, share = level.inputs(rows, similar)["reposts"], self.model.card.own_share
+        departures = share * (similar[:, :1] + similar[:, len(TARGETS) :])
+        for model, weight in ((self.starter, 1 - share), (self.own, share)):
+            if model:
+                departures += weight * np.column_stack(
+                    [trees.predict(x, level.NAMES) for trees in model.refits]
+                )
+        return departures
+
+    def _forecast(self, rows: pl.DataFrame, observed: pl.DataFrame) -> list[Forecast | None]:
+        """`rows` are described, with history, `usual` (null for no basis), `age` and `typed`."""
+        answerable = rows["usual"].is_not_null()
+        answers = iter(self._answer(rows.filter(answerable), observed) if answerable.any() else ())
+        return [next(answers) if has_basis else None for has_basis in answerable]
+
+    def _answer(self, rows: pl.DataFrame, observed: pl.DataFrame) -> list[Forecast]:
+        card, usual, ages = self.model.card, rows["usual"].to_numpy(), rows["age"].to_numpy()
+        x = level.inputs(rows, self._similar(rows))
+        effects = {target: self._effects(target, x[target]) for target in TARGETS}
+        expected = usual + effects["reposts"].total
+
+        cascades = self._cascades(rows.with_columns(prior=expected), observed)
+        nothing = Views(torch.arange(rows.height), torch.zeros(rows.height), torch.zeros(rows.height))
+        casms = self._casms(cascades, nothing)
+        final_share = rows["final_share"].fill_null(0).to_numpy()
+        draft = shaped(expected + card.casms_weight * casms_shift(expected, casms), casms, final_share)
+        usual_curve = shaped(usual, casms, final_share)
+
+        views = Views(nothing.posts, torch.tensor(ages).float(), rows["typed"].to_torch().float())
+        seen = views.seen(cascades).double().numpy()
+        further = draft
+        if ages.any():
+            day_prior = torch.tensor(bits(shaped(expected, casms, final_share)[:, DAY_COLUMN])).float()
+            further = np.where(
+                ages[:, None] > 0, self._casms(replace(cascades, prior=day_prior), views), draft
+            )
+        kinds = seen_of(ages, rows["typed"].to_numpy(), rows["history_posts"].to_numpy())
+        low, high = (counts(end) for end in self.model.ranges.around(bits(further), kinds, ages))
+        so_far = _so_far(cascades, views, casms, np.array(kinds) == Seen.TYPED)
+        low, mid, high = (
+            so_far + curve for curve in (np.minimum(low, further), further, np.maximum(high, further))
+        )
+
+        usual_comments = rows["usual_comments"].to_numpy()
+        borrowed = bits(counts(usual) * card.comments_per_repost)
+        comments = np.where(np.isnan(usual_comments), borrowed, usual_comments) + effects["comments"].total
+        # Comments are taken to rise and fall with the reposts seen.
+        comments = shaped(comments, casms, final_share) * (1 + mid) / (1 + draft)
+
+        start, before, after = (bits(curve[:, DAY_COLUMN]) for curve in (usual_curve, draft, mid))
+        lift = effects["reposts"]
+        return [
+            Forecast(
+                list(HOURS),
+                *(curve[row].tolist() for curve in (low, mid, high, usual_curve)),
+                comments=float(comments[row, DAY_COLUMN]),
+                steps=[
+                    Step("usual", float(start[row])),
+                    Step("base", lift.base),
+                    *(
+                        Step(name, effect, None if np.isnan(value) else value)
+                        for name, effect, value in zip(
+                            level.NAMES, lift.by_name[row].tolist(), x["reposts"][row].tolist(), strict=True
+                        )
+                    ),
+                    Step("casms", float(before[row] - start[row] - expected[row] + usual[row])),
+                    Step("so_far", float(after[row] - before[row])),
+                ],
+                seen_hours=float(ages[row]),
+                seen_reposts=int(seen[row]),
+            )
+            for row in range(rows.height)
+        ]
+
+    def _effects(self, target: str, x: Matrix) -> level.Effects:
+        own = self.own.trees.get(target) if self.own else None
+        return level.effects(x, self.starter.trees[target], own, self.model.card.own_share if own else 0)
+
+    def _vectors(self, model: Model, texts: pl.Series, cache: Path | None = None) -> Matrix:
+        """Zeros unless the encoder at hand is the one that `model` was trained with."""
+        if self.encoder is None or self.encoder.fingerprint != model.card.encoder_fingerprint:
+            return np.zeros((len(texts), model.card.text_width), np.float32)
+        return self.encoder.encode(texts.fill_null("").to_list(), cache)
+
+    def _similar(self, rows: pl.DataFrame) -> Floats:
+        if self.own is None or self.own.wording is None:
+            return np.zeros((rows.height, len(TARGETS) + level.REFITS))
+        passages = self.own.wording.passages(rows, self._vectors(self.own, rows["text"]))
+        return self._similar_posts.effects(passages, settled_by(rows))
+
+    @cached_property
+    def _similar_posts(self) -> SimilarPosts:
+        own = self.model
+        past = with_profiles(self.outcomes.drop_nulls("settled_reposts"), self.corpus.accounts)
+        past = past.hstack(self.history.of(past, own.prior)).drop_nulls("usual_reposts")
+
+        def read(rows: slice) -> Passages:
+            assert isinstance(own.wording, Wording)
+            posts = past[rows].with_columns(masked(past[rows]["text"]))
+            return own.wording.passages(posts, self._vectors(own, posts["text"], self.cache))
+
+        return SimilarPosts(seconds(past["posted_at"]), level.residuals(past), read)
+
+    @cached_property
+    def _activity(self) -> Activity:
+        return Activity(self.corpus)
+
+    @property
+    def _shape_model(self) -> Model:
+        return self.own if self.own and self.own.casms else self.starter
+
+    def _cascades(self, rows: pl.DataFrame, observed: pl.DataFrame) -> Cascades:
+        model = self._shape_model
+        assert model.casms
+        events = events_of(rows, observed, float(rows["age"].to_numpy().max()))
+        return build_cascades(
+            rows, events, self._vectors(model, rows["text"]), self._activity, model.casms[1]
+        )
+
+    def _casms(self, cascades: Cascades, views: Views) -> Floats:
+        assert self._shape_model.casms
+        return predict(self._shape_model.casms[0], cascades, views).double().numpy()
+
+
+def _so_far(cascades: Cascades, views: Views, shape: Floats, is_typed: Floats) -> Floats:
+    """[post, horizon]: the reposts already made by each horizon. The way to a typed count is the usual shape."""
+    ages = views.hours.numpy()
+    passed = torch.minimum(torch.tensor(HOURS), views.hours[:, None])
+    listed = (cascades.count(views.posts, passed) * views.cascade_seen[:, None]).numpy()
+    at_age = np.array(
+        [np.interp(age, (0, *HOURS), (0, *curve)) for age, curve in zip(ages, shape, strict=True)]
+    )
+    typed = views.typed.numpy()[:, None] * np.minimum(shape / np.maximum(at_age, 1e-12)[:, None], 1)
+    return np.where(is_typed[:, None], typed, listed)

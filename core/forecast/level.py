@@ -1,0 +1,59 @@
+"""How high a post will go, in log2(1 + x): the account's usual plus what the trees and similar posts add."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from appealcast.core.features.feature import Matrix, matrix
+from appealcast.core.features.history import TARGETS, bits
+from appealcast.core.features.registry import FEATURES
+from appealcast.core.features.timeline import Floats
+from appealcast.core.models.similar_posts import NOISE
+from appealcast.core.models.trees import Trees
+
+SIMILAR = "similar_posts"
+NAMES = (*(feature.name for feature in FEATURES), SIMILAR)
+REFITS = 6
+HALF_OWN_POSTS = 200  # with this many posts, a workspace's own model and the starter count equally
+
+
+def own_share(posts: int) -> float:
+    return posts / (posts + HALF_OWN_POSTS)
+
+
+def residuals(posts: pl.DataFrame) -> Floats:
+    """[post, column] for `SimilarPosts`: each target's distance from the usual, then the refits' noise."""
+    gaps = [bits(posts[f"settled_{target}"]) - posts[f"usual_{target}"].to_numpy() for target in TARGETS]
+    noise = np.random.default_rng(0).normal(0, np.sqrt(NOISE), (posts.height, REFITS))
+    return np.nan_to_num(np.column_stack([*gaps, noise]))
+
+
+def inputs(rows: pl.DataFrame, similar: Floats) -> dict[str, Matrix]:
+    """For each target, the trees' input: the registry's features, then what similar posts suggest."""
+    features = matrix(rows, FEATURES)
+    return {
+        target: np.column_stack([features, similar[:, at].astype(np.float32)])
+        for at, target in enumerate(TARGETS)
+    }
+
+
+@dataclass(frozen=True)
+class Effects:
+    base: float
+    by_name: Floats  # [post, NAMES]
+
+    @property
+    def total(self) -> Floats:
+        return np.asarray(self.base + self.by_name.sum(1))
+
+
+def effects(x: Matrix, starter: Trees | None, own: Trees | None, share: float) -> Effects:
+    """The starter's and the workspace's own, blended. Own trees are fitted to what similar posts leave."""
+    base, by_name = 0.0, np.zeros(x.shape)
+    for trees, weight in ((starter, 1 - share), (own, share)):
+        if trees is not None:
+            their_base, their_effects = trees.explain(x, NAMES)
+            base, by_name = base + weight * their_base, by_name + weight * their_effects
+    by_name[:, -1] += share * x[:, -1]
+    return Effects(base, by_name)

@@ -1,0 +1,103 @@
+"""Fit a CasMS, and run it in bulk."""
+
+import copy
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from appealcast.core.models.casms.cascades import Cascades, Views
+from appealcast.core.models.casms.network import CasMS
+from appealcast.core.models.device import in_batches, replayable, with_shrinking_batch
+from appealcast.core.progress import Progress, silent
+
+DRAFT_SHARE, TYPED_SHARE = 0.12, 0.2  # of training views; the rest see the cascade
+
+
+@dataclass(frozen=True)
+class Schedule:
+    batch_size: int = 128
+    learning_rate: float = 8e-3
+    weight_decay: float = 0.12
+    averaging: float = 0.01  # each step's weight in the running average of the parameters
+
+
+def msle(further: Tensor, actual: Tensor, weights: Tensor) -> Tensor:
+    """Eq. 10 in log2(1 + x), for each head, over the horizons that `weights` leaves in."""
+    errors = (torch.log2(1 + further) - torch.log2(1 + actual)).square()
+    return (errors * weights).sum((-2, -1)).mean() / weights.sum().clamp(min=1e-6)
+
+
+class Learner:
+    """Keeps learning as later posts are let in. `average` is the model to use at any point."""
+
+    def __init__(
+        self, network: CasMS, cascades: Cascades, followed_hours: Tensor, schedule: Schedule
+    ) -> None:
+        self.device = cascades.prior.device
+        self.average = copy.deepcopy(network).to(self.device).eval()
+        self._network, self._cascades, self._schedule = network.to(self.device).train(), cascades, schedule
+        self._followed = followed_hours.to(self.device)
+        self._optimiser = torch.optim.AdamW(
+            network.parameters(),
+            schedule.learning_rate,
+            weight_decay=schedule.weight_decay,
+            fused=True,
+            capturable=self.device.type == "cuda",
+        )
+        self._steps = torch.zeros((), device=self.device)
+
+    def learn(self, weights: Tensor, examples: int, progress: Progress = silent) -> None:
+        """Train on so many views of posts, drawn in proportion to `weights`."""
+        odds = weights.to(self.device).double().cumsum(0)
+
+        def run(batch_size: int) -> None:
+            step = replayable(lambda: self._step(odds, batch_size), self.device)
+            steps = max(1, examples // batch_size)
+            for done in range(1, steps + 1):
+                step()
+                if done % 20 == 0 or done == steps:
+                    progress("training.stage.casms", done / steps)
+
+        with_shrinking_batch(run, self._schedule.batch_size)
+
+    def _draw(self, odds: Tensor, size: int) -> Views:
+        pick, kind, when = torch.rand(3, size, device=self.device)
+        posts = torch.searchsorted(odds, pick * odds[-1], right=True).clamp(max=len(odds) - 1)
+        # Log-logistic around an hour, when a forecast is most wanted, with tails to a minute and to days.
+        hours = (when / (1 - when)).pow(1.1).clamp(1 / 60, self._network.settings.hours[-1])
+        hours = torch.minimum(hours, self._followed[posts] / 2) * (kind >= DRAFT_SHARE)
+        counts = self._cascades.count(posts, hours[:, None])[:, 0]
+        return Views(posts, hours, torch.where(kind > 1 - TYPED_SHARE, counts, -1))
+
+    def _step(self, odds: Tensor, batch_size: int) -> None:
+        network, views = self._network, self._draw(odds, batch_size)
+        horizons = network.hours.expand(batch_size, -1)
+        further = self._cascades.count(views.posts, horizons) - views.seen(self._cascades)[:, None]
+        reached = (horizons > views.hours[:, None]) & (horizons <= self._followed[views.posts, None])
+        weights = reached * (1 + 3 * (horizons == 24))  # the first day is what people are told
+        self._optimiser.zero_grad()
+        msle(network(self._cascades, views), further.clamp(min=0), weights).backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+        self._optimiser.step()
+        with torch.no_grad():
+            self._steps += 1
+            share = (5 / self._steps).clamp(self._schedule.averaging, 1)
+            kept, latest = list(self.average.parameters()), list(network.parameters())
+            changes = torch._foreach_sub(latest, kept)
+            torch._foreach_mul_(changes, share)
+            torch._foreach_add_(kept, changes)
+
+
+@torch.inference_mode()
+def predict(network: CasMS, cascades: Cascades, views: Views) -> Tensor:
+    """[view, horizon] on the CPU: reposts still to come, with the heads averaged in logs."""
+    device = network.hours.device
+    cascades, views = cascades.to(device), views.to(device)
+
+    def run(rows: slice) -> Tensor:
+        further: Tensor = network(cascades, views[rows])
+        return further.log1p().mean(0).expm1()
+
+    batches = in_batches(run, len(views), 8192 if device.type == "cuda" else 128)
+    return torch.cat([network.hours.new_empty(0, len(network.hours)), *batches]).cpu()

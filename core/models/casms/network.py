@@ -1,0 +1,113 @@
+"""CasMS from end to end: snapshots, the temporal network (Eq. 9) and the prediction head."""
+
+import math
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import dropout, pad
+
+from appealcast.core.models.casms.cascades import CONTEXT, Cascades, Views
+from appealcast.core.models.casms.diffusion import Snapshots
+from appealcast.core.models.casms.settings import Settings
+from appealcast.core.models.casms.summary import MARKS, SUMMARY, detail, overview
+
+TEXT_CHANNELS = 4
+
+
+def typical_share(hours: Tensor) -> Tensor:
+    """A plain curve, 1 at 24 hours, that the network learns departures from."""
+    return (hours / (hours + 3) * 27 / 24) ** 0.75
+
+
+class CausalConvolution(nn.Module):
+    """Eq. 9, summing from i = 0 so that the latest snapshot counts."""
+
+    def __init__(self, inputs: int, outputs: int, dilation: int, kernel: int = 3) -> None:
+        super().__init__()
+        self.reach = dilation * (kernel - 1)
+        self.convolution = nn.Conv1d(inputs, outputs, kernel, dilation=dilation)
+
+    def forward(self, series: Tensor) -> Tensor:
+        """[post, channel, time]"""
+        outputs: Tensor = self.convolution(pad(series, (self.reach, 0)))
+        return outputs.relu()
+
+
+class Temporal(nn.Module):
+    def __init__(self, inputs: int, settings: Settings) -> None:
+        super().__init__()
+        width = settings.temporal_width
+        self.lstm = nn.LSTM(inputs, width, batch_first=True) if settings.lstm else None
+        self.tcn = nn.Sequential(CausalConvolution(inputs, width, 2), CausalConvolution(width, width, 3))
+
+    def forward(self, snapshots: Tensor) -> Tensor:
+        series = self.lstm(snapshots)[0].mT if self.lstm else self.tcn(snapshots.mT)
+        # Dilations of 2 and 3 skip some snapshots on the way to the last output; the mean has them all.
+        return torch.cat([series[..., -1], series.mean(-1)], -1)
+
+
+class Heads(nn.Module):
+    """Several two-hidden-layer perceptrons, run as one batched product."""
+
+    def __init__(self, inputs: int, outputs: int, settings: Settings) -> None:
+        super().__init__()
+        self.dropout = settings.dropout
+        widths = (inputs, settings.head_width, settings.head_width, outputs)
+        self.weights = nn.ParameterList(
+            torch.randn(settings.heads, before, after) * scale / math.sqrt(before)
+            for before, after, scale in zip(widths, widths[1:], (1, 1, 0.1), strict=False)
+        )
+        self.biases = nn.ParameterList(torch.zeros(settings.heads, 1, after) for after in widths[1:])
+
+    def forward(self, x: Tensor) -> Tensor:
+        """[head, post, output]"""
+        for layer, (weight, bias) in enumerate(zip(self.weights, self.biases, strict=True)):
+            x = (dropout(nn.functional.silu(x), self.dropout, self.training) if layer else x) @ weight + bias
+        return x
+
+
+class CasMS(nn.Module):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.snapshots = Snapshots(settings)
+        self.temporal = Temporal(self.snapshots.width + 2, settings)
+        self.topic = nn.Linear(settings.text_width, TEXT_CHANNELS, bias=False)
+        inputs = 2 * settings.temporal_width + SUMMARY + CONTEXT + TEXT_CHANNELS
+        self.heads = Heads(inputs, 1 + len(settings.hours), settings)
+        self.hours: Tensor
+        self.ends: Tensor
+        self.marks: Tensor
+        steps = torch.arange(1, settings.snapshots + 1) / settings.snapshots
+        for name, values in (("hours", settings.hours), ("ends", steps), ("marks", MARKS)):
+            self.register_buffer(name, torch.as_tensor(values), persistent=False)
+
+    def forward(self, cascades: Cascades, views: Views) -> Tensor:
+        """[head, post, horizon]: reposts still to come by each horizon. Never negative, never falling."""
+        age, seen, visible = views.hours[:, None], views.seen(cascades)[:, None], views.cascade_seen[:, None]
+        text = cascades.text[views.posts]
+        if self.training:  # half of the posts go without, so that the model also works with no encoder
+            text = dropout(text, 0.3) * (torch.rand_like(age) < 0.5)
+
+        prior = (torch.exp2(cascades.prior[views.posts])[:, None] - 1).clamp(min=0.05)
+        scale = (prior / self.settings.largest_prior).clamp(min=1)
+        prior, seen = prior / scale, seen / scale
+
+        moments = age * self.ends
+        totals = cascades.count(views.posts, moments) * visible / scale
+        arrivals = torch.stack([totals, totals.diff(prepend=torch.zeros_like(age))], -1).log1p() / 3
+        series = torch.cat([self.snapshots(cascades, views, text, moments), arrivals], -1)
+
+        # The posterior mean of a day's reposts under a gamma prior: the prior for a draft, then the count.
+        expected = (seen + 1) / (typical_share(age) + 1 / prior)
+        summary = [
+            overview(cascades, views, seen, prior, expected),
+            detail(cascades, views, self.marks, scale) * visible,
+        ]
+        inputs = [self.temporal(series), *summary, cascades.context[views.posts], self.topic(text)]
+        outputs = self.heads(torch.cat(inputs, -1))
+
+        shares = typical_share(torch.maximum(self.hours, age)).diff(prepend=typical_share(age)).clamp(min=0)
+        departures = (outputs[..., :1] + outputs[..., 1:]).clamp(-12, 8)
+        further: Tensor = (scale * expected * shares * departures.exp()).cumsum(-1)
+        return further

@@ -1,0 +1,25 @@
+"""The sizes and switches of a CasMS."""
+
+from dataclasses import dataclass
+
+HOURS = (0.25, 0.5, 1.0, 2.0, 3.0, 6.0, 12.0, 24.0, 48.0, 72.0, 168.0)
+
+
+@dataclass(frozen=True)
+class Settings:
+    hours: tuple[float, ...] = HOURS  # the horizons of a curve
+    text_width: int = 384
+    user_width: int = 8
+    hidden_width: int = 4  # Eq. 6's eta
+    layers: int = 5
+    snapshots: int = 6
+    temporal_width: int = 32
+    head_width: int = 64
+    heads: int = 8  # independently initialised and averaged: most of a seed ensemble's gain, for little
+    dropout: float = 0.1
+    # A post expected to get more than this is read as a scaled-up one of this size, not extrapolated to.
+    largest_prior: float = 1e9
+    # The paper's ablations.
+    user_features: bool = True
+    personalised: bool = True
+    lstm: bool = False

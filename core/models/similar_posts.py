@@ -1,0 +1,79 @@
+"""What earlier posts like this one say about it: a Gaussian process on their distance from the usual.
+
+With the posts in time order and K = LL', the posterior mean given only the first m of them is
+(L⁻¹k)[:m] · (L⁻¹y)[:m]. So one factorisation answers for every moment, and no answer reads a later post.
+"""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from scipy.linalg import cholesky, solve_triangular
+
+from appealcast.core.features.feature import Matrix
+from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.models.wording import Passages
+
+# A forecast draws on its last 3,000 to 4,000 posts, which keeps the cost linear in the history.
+STRIDE, STRIDES_KEPT = 1000, 3
+NOISE = 2.0
+MEANING = 0.2  # beside words' 1
+OTHER_ACCOUNT = 0.45
+FRESH, FRESH_DAYS = 0.7, 10  # a topic is worth this much more while it is in the news
+
+
+def kernel(posts: Passages, earlier: Passages, earlier_words: Any) -> Matrix:
+    """[post, earlier post]. `earlier_words` is `earlier.words` transposed, which is slow to do each time."""
+    alike: Matrix = (posts.words @ earlier_words).toarray() + MEANING * posts.meaning @ earlier.meaning.T
+    days = (np.abs(posts.times[:, None] - earlier.times) / 86_400).astype(np.float32)
+    alike *= 1 + FRESH * np.exp(-np.minimum(days / FRESH_DAYS, 30))
+    alike[posts.accounts[:, None] != earlier.accounts] *= OTHER_ACCOUNT
+    return alike
+
+
+@dataclass(frozen=True)
+class _Window:
+    posts: Passages
+    words: Any
+    factor: Matrix
+    whitened: Matrix
+
+
+class SimilarPosts:
+    def __init__(self, times: Integers, residuals: Floats, read: Callable[[slice], Passages]) -> None:
+        """Settled posts in time order, with [post, column] residuals. `read` is called only when needed."""
+        self._times, self._residuals, self._read = times, residuals.astype(np.float32), read
+        self._window = lru_cache(maxsize=2)(self._factorise)
+        self._factorising = threading.Lock()
+
+    def _factorise(self, start: int) -> _Window:
+        rows = slice(start, start + (STRIDES_KEPT + 1) * STRIDE)
+        posts = self._read(rows)
+        words = posts.words.T.tocsr()
+        covariance = kernel(posts, posts, words)
+        covariance[np.diag_indices_from(covariance)] += NOISE
+        factor = cholesky(covariance.T, lower=True, overwrite_a=True, check_finite=False)
+        return _Window(posts, words, factor, _solve(factor, self._residuals[rows]))
+
+    def effects(self, posts: Passages, settled_by: Integers) -> Floats:
+        """[post, column], each from the posts made at or before its `settled_by`."""
+        known = np.searchsorted(self._times, settled_by, "right")
+        starts = np.maximum(known // STRIDE - STRIDES_KEPT, 0) * STRIDE
+        effects = np.zeros((len(known), self._residuals.shape[1]))
+        for start in np.unique(starts[known > 0]):
+            with self._factorising:
+                window = self._window(int(start))
+            asking = np.flatnonzero(starts == start)
+            for rows in np.array_split(asking, -(-len(asking) // STRIDE)):
+                weights = _solve(window.factor, kernel(posts[rows], window.posts, window.words).T)
+                weights[np.arange(len(weights))[:, None] >= known[rows] - start] = 0
+                effects[rows] = weights.T @ window.whitened
+        return effects
+
+
+def _solve(factor: Matrix, values: Matrix) -> Matrix:
+    solved: Matrix = solve_triangular(factor, values, lower=True, check_finite=False)
+    return solved

@@ -1,0 +1,140 @@
+"""Fit CasMS fold by fold, forecasting each fold before it is learnt from."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import polars as pl
+import torch
+
+from appealcast.core.corpus.tables import Corpus
+from appealcast.core.features.activity import Activity
+from appealcast.core.features.feature import Matrix
+from appealcast.core.features.history import counts
+from appealcast.core.features.timeline import Floats, Integers, seconds
+from appealcast.core.forecast.ranges import AGES, Seen
+from appealcast.core.models.casms.cascades import Cascades, Views
+from appealcast.core.models.casms.inputs import build_cascades, events_of
+from appealcast.core.models.casms.learning import Learner, Schedule, predict
+from appealcast.core.models.casms.network import CasMS
+from appealcast.core.models.casms.settings import Settings
+from appealcast.core.models.casms.users import UserVectors
+from appealcast.core.progress import Progress, part
+from appealcast.core.training.examples import FIRST_SCORED_FOLD, FOLDS
+from appealcast.core.training.thinning import USUALS, with_thinned_copies
+
+MIN_CASCADES = 30  # with fewer, the starter's CasMS is used as it is
+FROM_SCRATCH = 500  # with fewer, the starter's is the starting point
+MOST_SCORED = 1500  # posts of a fold that are forecast at every age
+
+
+@dataclass(frozen=True)
+class Recipe:
+    settings: Settings = field(default_factory=Settings)
+    schedule: Schedule = field(default_factory=Schedule)
+    thinned_copies: int = 1
+    thinned_share: float = 0.08
+    passes: float = 80  # views of each cascade, up to `most_views` in all, and never fewer than three
+    most_views: int = 200_000
+    user_vectors: bool = True
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One fold's posts, forecast at one age by the CasMS of the folds before."""
+
+    fold: int
+    seen: Seen
+    age: float
+    rows: Integers  # of `Curves.posts`
+    seen_reposts: Floats
+    further: Floats  # [post, horizon]
+    actual: Floats  # NaN at horizons passed or not reached
+
+
+@dataclass(frozen=True)
+class Curves:
+    network: CasMS
+    users: UserVectors
+    posts: pl.DataFrame  # the cascades' posts and their thinned copies
+    trials: list[Trial]
+
+
+def fit_curves(
+    posts: pl.DataFrame,
+    corpus: Corpus,
+    vectors: Matrix,
+    starter: CasMS | None,
+    recipe: Recipe,
+    device: torch.device,
+    seed: int,
+    progress: Progress,
+) -> Curves:
+    """`posts` are the examples that are cascades, each with an out-of-time `prior`."""
+    torch.manual_seed(seed)
+    real, settings = posts.height, replace(recipe.settings, text_width=vectors.shape[1])
+    largest = float(np.quantile(counts(posts["prior"].to_numpy()), 0.995)) if recipe.thinned_share < 1 else 0
+    network = CasMS(replace(settings, largest_prior=max(largest, USUALS[1])))
+    if starter is not None and real < FROM_SCRATCH:
+        _start_from(network, starter)
+        recipe = replace(
+            recipe, passes=recipe.passes / 4, schedule=replace(recipe.schedule, learning_rate=2e-3)
+        )
+    users = UserVectors.none(settings.user_width)
+    scored = posts.filter(pl.col("fold") >= FIRST_SCORED_FOLD)
+    if recipe.user_vectors and scored.height:
+        # From the first fold only, so that later folds teach what the vectors are worth on new posts.
+        known_at = int(seconds(posts.filter(pl.col("fold") > 0)["posted_at"]).min())
+        users = UserVectors.fit(corpus, known_at, settings.user_width, device)
+
+    events = events_of(posts, corpus.interactions, settings.hours[-1])
+    posts, events = with_thinned_copies(posts, events, recipe.thinned_copies, seed)
+    text = np.tile(vectors, (1 + recipe.thinned_copies, 1))
+    cascades = build_cascades(posts, events, text, Activity(corpus), users).to(device)
+    followed = posts["followed_hours"].to_torch().float()
+    learner = Learner(network, cascades, followed, recipe.schedule)
+
+    folds, is_thinned = posts["fold"].to_numpy(), posts["is_thinned"].to_numpy()
+    odds = np.where(
+        is_thinned, recipe.thinned_share / max(recipe.thinned_copies, 1), 1 - recipe.thinned_share
+    )
+    stages = range(FIRST_SCORED_FOLD, FOLDS + 1)
+    views = int(max(min(recipe.passes * real, recipe.most_views), 3 * real))
+    trials: list[Trial] = []
+    for stage, fold in enumerate(stages):
+        if (folds < fold).any():
+            weights = torch.tensor(odds * (folds < fold))
+            learner.learn(weights, views // len(stages), part(progress, stage, len(stages)))
+        rows = np.flatnonzero((folds == fold) & (odds >= odds.max()))
+        rows = np.sort(np.random.default_rng(seed).permutation(rows)[:MOST_SCORED])
+        trials += _trials(learner.average, cascades, followed, fold, rows) if len(rows) else []
+    return Curves(learner.average, users, posts, trials)
+
+
+def _start_from(network: CasMS, starter: CasMS) -> None:
+    """Take the starter's weights wherever they fit; another encoder has another width."""
+    shapes = {name: weight.shape for name, weight in network.state_dict().items()}
+    fitting = {
+        name: weight for name, weight in starter.state_dict().items() if shapes.get(name) == weight.shape
+    }
+    network.load_state_dict(fitting, strict=False)
+
+
+def _trials(
+    network: CasMS, cascades: Cascades, followed: torch.Tensor, fold: int, rows: Integers
+) -> list[Trial]:
+    posts, horizons = torch.tensor(rows, device=network.hours.device), network.hours.expand(len(rows), -1)
+    totals = cascades.count(posts, horizons).cpu()
+    trials = []
+    for seen, age in [
+        (Seen.DRAFT, 0.0),
+        *((seen, age) for seen in (Seen.TYPED, Seen.CASCADE) for age in AGES),
+    ]:
+        views = Views(posts, torch.full_like(horizons[:, 0], age), torch.full_like(horizons[:, 0], -1))
+        so_far = views.seen(cascades)
+        further = predict(network, cascades, replace(views, typed=so_far) if seen == Seen.TYPED else views)
+        reached = (horizons.cpu() > age) & (horizons.cpu() <= followed[rows, None])
+        actual = torch.where(reached, totals - so_far.cpu()[:, None], torch.nan)
+        trials.append(
+            Trial(fold, seen, age, rows, *(each.cpu().double().numpy() for each in (so_far, further, actual)))
+        )
+    return trials

@@ -1,0 +1,88 @@
+"""Fit the boosted trees, forecasting each fold from the ones before it on the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from appealcast.core.features.feature import Matrix
+from appealcast.core.features.history import bits
+from appealcast.core.features.timeline import Floats
+from appealcast.core.forecast import level
+from appealcast.core.models.trees import Trees
+from appealcast.core.progress import Progress
+from appealcast.core.training.examples import FOLDS
+
+ROUNDS = (20, 40, 70, 110, 160, 240)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What one target's trees learn from."""
+
+    x: Matrix
+    y: Floats  # the distance from the usual that similar posts leave unexplained
+    weights: Floats  # 0 where there is nothing to learn
+
+    @classmethod
+    def of(cls, examples: pl.DataFrame, target: str, x: Matrix, weights: Floats) -> "Lesson":
+        y = bits(examples[f"settled_{target}"]) - examples[f"usual_{target}"].to_numpy() - x[:, -1]
+        return cls(x, np.nan_to_num(y), np.where(np.isnan(y), 0, weights))
+
+    def fit(self, rounds: int, seed: int, weights: Floats | float = 1) -> Trees | None:
+        weights = self.weights * weights
+        rows = weights > 0
+        return (
+            Trees.fit(self.x[rows], level.NAMES, self.y[rows], rounds, seed, weights[rows])
+            if rows.any()
+            else None
+        )
+
+
+@dataclass(frozen=True)
+class Levels:
+    trees: Trees | None
+    rounds: int
+    rolling: Floats  # each post's departure from its usual, as forecast from earlier folds
+
+
+def fit_levels(
+    lesson: Lesson,
+    folds: Floats,
+    starter: Trees | None,
+    share: Callable[[int], float],
+    seed: int,
+    progress: Progress,
+) -> Levels:
+    """`share` gives the new trees' weight beside the starter's, from how many posts they learnt from."""
+    so_far: list[Trees | None] = []
+    errors = np.zeros(len(ROUNDS))
+    for fold in range(FOLDS):
+        progress("training.stage.trees", fold / FOLDS)
+        trees, rows = lesson.fit(ROUNDS[-1], seed, 1.0 * (folds < fold)), folds == fold
+        so_far.append(trees)
+        if trees and rows.any():
+            for place, rounds in enumerate(ROUNDS):
+                misses = trees.first(rounds).predict(lesson.x[rows], level.NAMES) - lesson.y[rows]
+                # Later folds count for more, as their trees are more like the final ones.
+                errors[place] += fold**2 * lesson.weights[rows] @ misses**2
+    rounds = ROUNDS[int(errors.argmin())]
+    rolling = np.zeros(len(folds))
+    for fold, trees in enumerate(so_far):
+        if (rows := folds == fold).any():
+            weight = share(int((folds < fold).sum()))
+            rolling[rows] = level.effects(
+                lesson.x[rows], starter, trees and trees.first(rounds), weight
+            ).total
+    return Levels(lesson.fit(rounds, seed), rounds, rolling)
+
+
+def fit_refits(lesson: Lesson, rounds: int, seed: int) -> list[Trees]:
+    """Bayesian bootstrap: the same fit with each post's weight drawn at random."""
+    random = np.random.default_rng(seed)
+    refits = (
+        lesson.fit(rounds, seed + each, random.exponential(size=len(lesson.y)))
+        for each in range(level.REFITS)
+    )
+    return [trees for trees in refits if trees]
