@@ -9,7 +9,7 @@ from appealcast.core.cascades.library import Library
 from appealcast.dashboard.case_report import flows_report
 from appealcast.dashboard.case_words import home_rows, link_rows
 from appealcast.dashboard.charts.cases import home_bars
-from appealcast.dashboard.charts.network_cases import flows_html
+from appealcast.dashboard.charts.network_accounts import flows_html
 from appealcast.dashboard.language import language, t
 from appealcast.dashboard.panels.case import offer_exports
 from appealcast.dashboard.panels.display import show_chart, show_table

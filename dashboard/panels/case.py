@@ -10,7 +10,7 @@ from appealcast.core.cascades.measures import by_region
 from appealcast.dashboard import case_words as words
 from appealcast.dashboard.charts.cases import region_bars
 from appealcast.dashboard.charts.network import MOST_NODES
-from appealcast.dashboard.charts.network_cases import DEFAULT_NODES, cascade_html
+from appealcast.dashboard.charts.network_cascade import DEFAULT_NODES, cascade_html
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.display import show_chart, show_table
 

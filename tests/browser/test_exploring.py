@@ -1,0 +1,207 @@
+"""The Cases, Features and Track record pages, on a trained workspace with some awkward posts added."""
+
+import shutil
+from dataclasses import replace
+from datetime import timedelta
+
+import polars as pl
+import pytest
+from playwright.sync_api import expect
+
+from appealcast.core.corpus.tables import ACCOUNTS, POSTS
+from appealcast.core.corpus.workspace import Workspace
+from tests.browser.server import serving
+from tests.core.cascades.trees import POSTED, citizen, institution, interactions
+
+MARKUP = (
+    '<img src="http://127.0.0.1:9/x" onerror="top.broken=1"><b>bold</b> **stars** '
+    "</script><a href=x>link</a> ![i](http://127.0.0.1:9/y)"
+)
+AWKWARD_ID = "odd id&beside=<i>"
+FADING = [(f"secret{i}", None, 0.02 * 1.2**i) for i in range(30)]
+CASCADES = {
+    AWKWARD_ID: [
+        *FADING,
+        ("partner", None, 30),
+        *((f"secret{i}", "partner", 30 + i / 200) for i in range(30, 70)),
+    ],
+    "chain": [(f"link{i}", f"link{i - 1}" if i else None, i / 100) for i in range(1500)],
+    "cycle": [("a", "b", 1), ("b", "a", 2), ("c", "gone", 3)],
+    "unloved": [],
+    "counted": [],
+}
+
+
+@pytest.fixture(scope="module")
+def url(trained_workspace, tmp_path_factory):
+    workspace = Workspace(
+        shutil.copytree(trained_workspace.folder, tmp_path_factory.mktemp("exploring") / "w")
+    )
+    corpus = workspace.corpus()
+    posts = pl.DataFrame({"post_id": list(CASCADES), "reposts": [71, 1500, 3, 0, 40]}).with_columns(
+        account_id=pl.lit("author"),
+        posted_at=POSTED,
+        counted_at=POSTED + timedelta(days=9),
+        text=pl.lit(f"{MARKUP} thanks @Secret_Handle ") + pl.col("post_id"),
+    )
+    accounts = [
+        institution("author", name=f"Author {MARKUP}", is_police=True, region="湖南"),
+        institution("partner", name=f"Partner {MARKUP}", region=f"Region {MARKUP}"),
+        *(citizen(f"secret{i}", name=f"Secret {i}", region="湖南") for i in range(70)),
+    ]
+    added = [interactions(rows, post_id) for post_id, rows in CASCADES.items()]
+    workspace.write_corpus(
+        replace(
+            corpus,
+            posts=pl.concat([corpus.posts, POSTS.conform(posts)]),
+            accounts=pl.concat([corpus.accounts, ACCOUNTS.conform(pl.DataFrame(accounts))]),
+            interactions=pl.concat([corpus.interactions, *added]),
+        ),
+        simulated=True,
+    )
+    with serving(workspace.folder, "--encoder", "none") as address:
+        yield address
+
+
+def text(page, words):
+    return expect(page.get_by_text(words).first).to_be_visible()
+
+
+def network(page):
+    """The frame of the first network picture, once it is drawn."""
+    expect(page.frame_locator("iframe").first.locator("#legend span").first).to_be_visible()
+    return page.locator("iframe").first.element_handle().content_frame()
+
+
+def assert_markup_is_text_and_citizens_are_unnamed(page):
+    for frame in page.frames:
+        assert frame.locator("img[src*='127.0.0.1:9'], a[href='x'], b:text-is('bold')").count() == 0
+        assert frame.locator("strong:text-is('stars'), [data-testid=stException]").count() == 0
+        assert not any(
+            private in frame.content() for private in ("secret1", "Secret 1", "Secret_H", "模拟网友")
+        )
+    assert page.evaluate("window.broken") is None
+
+
+def download(page, label):
+    with page.expect_download() as pending:
+        page.get_by_role("button", name=label).click()
+    return pending.value
+
+
+def test_a_case_is_found_studied_shared_and_exported(visit, url, tmp_path):
+    page = visit(f"{url}/cases")
+    page.get_by_label("Search").fill("THANKS odd")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("1 post", exact=True)).to_be_visible()
+    text(page, f"Author {MARKUP}")
+    page.get_by_role("button", name="Open").click()
+    text(page, f"{MARKUP} thanks @… {AWKWARD_ID}")
+    text(page, f"Set off by: Partner {MARKUP}")
+    text(page, "The model did not train on this post")
+    expect(page.locator(".legendtext", has_text="Forecast after 1 h")).to_be_visible()
+    expect(page.locator(".ytick", has_text=f"Region {MARKUP}")).to_be_attached()
+    expect(page.get_by_role("cell", name=f"Partner {MARKUP}")).to_be_visible()
+
+    picture = network(page)
+    picture.locator("#colouring").select_option("Region")
+    expect(picture.locator("#legend")).to_contain_text(f"Region {MARKUP}")
+    picture.locator("#moment").fill("10")
+    expect(picture.locator("#caption")).to_contain_text("10 reposts")
+    assert picture.evaluate("nodes.get().filter(node => !node.hidden).length") == 11
+
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.locator(".legendtext", has_text="Forecast after 1.1 h")).to_be_visible()
+    expect(picture.locator("#caption")).to_contain_text("10 reposts")  # the picture did not reload
+    picture.get_by_role("button", name="Replay").click()
+    expect(picture.locator("#caption")).to_contain_text("71 reposts")
+    picture.locator("canvas").hover(position=picture.evaluate("network.canvasToDOM(network.getPosition(0))"))
+    expect(picture.locator(".vis-tooltip")).to_contain_text(f"Author {MARKUP}")
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+
+    page.get_by_role("button", name="Export").click()
+    assert pl.read_csv(download(page, "CSV").path()).height == 72
+    assert download(page, "GEXF").suggested_filename.startswith("simulated-")
+    download(page, "HTML").save_as(tmp_path / "case.html")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Link").click()
+    link = page.locator("code").inner_text()
+
+    report = visit((tmp_path / "case.html").as_uri())
+    expect(report.locator(".legendtext", has_text="Forecast before posting")).to_be_visible()
+    text(report, "Simulated data")
+    expect(network(report).locator("#caption")).to_contain_text("71 reposts")
+    assert_markup_is_text_and_citizens_are_unnamed(report)
+    text(visit(link, locale="zh-CN"), "这条帖子被转发 71 次")
+
+
+def test_awkward_cascades_display_side_by_side(visit, url):
+    page = visit(f"{url}/cases?post=chain")
+    text(page, "the longest chain ran to 1,500 steps")
+    assert network(page).evaluate("[nodes.length, nodes.get().at(-1).label]") == [500, "+1002"]
+    page.get_by_role("button", name="Compare with another").click()
+    page.get_by_label("Search").fill("thanks cycle")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("1 post", exact=True)).to_be_visible()
+    page.get_by_role("button", name="Compare", exact=True).click()
+    expect(page.frame_locator("iframe").last.locator("#note")).to_contain_text(
+        "2 reposts whose source is missing"
+    )
+    expect(page.locator(".legendtext", has_text=f"B: Author {MARKUP}")).to_be_attached()
+    expect(page.get_by_role("button", name="Export")).to_have_count(2)
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+
+    page.goto(f"{url}/cases?post=unloved&beside=counted")
+    text(page, "Nobody reposted this post.")
+    text(page, "import this post's repost list")
+    expect(page.locator(".legendtext", has_text="Final count")).to_be_visible()
+    page.goto(f"{url}/cases?post=nowhere")
+    text(page, "no post with the id nowhere")
+
+
+def test_the_account_network(visit, url):
+    page = visit(f"{url}/cases")
+    page.get_by_role("tab", name="Who reposts whom").click()
+    assert network(page).evaluate("edges.length") > 20
+    expect(page.get_by_role("columnheader", name="From the same region")).to_be_visible()
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+
+
+def test_features(visit, url):
+    page = visit(f"{url}/features")
+    expect(page.locator(".ytick", has_text="Case keywords")).to_be_visible()
+    expect(page.get_by_role("columnheader", name="Rank over refits")).to_be_attached()
+    page.get_by_role("tab", name="Beside the published study").click()
+    expect(page.get_by_role("columnheader", name="Here, for comments")).to_be_visible()
+    page.get_by_role("tab", name="In which direction").click()
+    page.get_by_text("Accounts that engage").click()
+    expect(page.locator(".ytick", has_text="Same region as the author")).to_be_visible()
+    page.get_by_role("combobox", name="Account").fill("Author <img")
+    page.get_by_role("option", name=f"Author {MARKUP}").click()
+    text(page, "and there are 1. Import both")
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+
+
+def test_the_track_record_leads_to_a_case_marked_as_trained_on(visit, url):
+    page = visit(f"{url}/track_record")
+    text(page, "Its 80% range held the outcome")
+    text(page, "says nothing of real accuracy")
+    expect(page.get_by_role("cell", name="The account's usual")).to_be_visible()
+    page.get_by_role("tab", name="Posts new to the model").click()
+    text(page, "Over 5 posts")
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+    page.get_by_role("tab", name="During training").click()
+    expect(page.get_by_role("cell", name="One number for every post")).to_be_visible()
+    page.locator(".scatterlayer .point").last.click(force=True)
+    text(page, "The model trained on this post")
+
+
+def test_with_nothing_imported_each_page_shows_the_starter_or_says_what_it_needs(visit, tmp_path):
+    with serving(tmp_path, "--encoder", "none") as address:
+        page = visit(f"{address}/cases")
+        text(page, "There are no posts here yet")
+        page.get_by_role("link", name="Features").click()
+        text(page, "the starter's ranking")
+        expect(page.locator(".ytick", has_text="Text structure")).to_be_visible()
+        page.get_by_role("link", name="Track record").click()
+        text(page, "Reposts, before posting")
