@@ -95,13 +95,7 @@ def _counted_at(args: argparse.Namespace) -> datetime:
 
 
 def _print_outcome(outcome: importing.Outcome, as_json: bool) -> None:
-    part = outcome.part
-    counts = {
-        "taken": outcome.new,
-        "merged": outcome.merged,
-        "updated": outcome.updated,
-        "refused": part.refused.height,
-    }
+    part, counts = outcome.part, outcome.tallies
     notes = [note.said() for note in part.notes]
     if as_json:
         refusals = part.refused.head(SHOWN_REFUSALS).to_dicts()

@@ -18,8 +18,6 @@ from appealcast.core.corpus.workspace import Manifest, Workspace
 from appealcast.core.messages import InputError
 
 UNDO_DEPTH = 10
-# Two files may put one post this far apart, by their time zones and by giving only a date.
-_SAME_POST_WITHIN = pl.duration(hours=39)
 
 
 @dataclass(frozen=True)
@@ -31,9 +29,10 @@ class Outcome:
     updated: int
 
     @property
-    def merged(self) -> int:
-        """Rows that repeat one in the workspace or earlier in the import, the updated ones among them."""
-        return self.part.rows.height - self.new
+    def tallies(self) -> dict[str, int]:
+        """Merged rows repeat one in the workspace or earlier in the import, and may update it."""
+        merged, refused = self.part.rows.height - self.new, self.part.refused.height
+        return {"taken": self.new, "merged": merged, "updated": self.updated, "refused": refused}
 
 
 @dataclass
@@ -69,7 +68,7 @@ def commit(workspace: Workspace, plan: Plan) -> Plan:
     """Write a plan, made afresh if the workspace has changed since."""
     with workspace.change() as manifest:
         base = _base(manifest, plan.replaces_demo)
-        if (base.tables, base.erased_posts) != (plan.base.tables, plan.base.erased_posts):
+        if base != plan.base:
             plan = _planned(workspace, Plan(plan.parts, plan.options, plan.replaces_demo, base))
         if manifest.simulated:
             _drop_demo(manifest)
@@ -139,10 +138,7 @@ def _planned(workspace: Workspace, plan: Plan) -> Plan:
             merged = merge(before, part.rows) if merge else _add_posts(before, part, plan)
             record(part, merging.tally(table, before, merged), merged)
             if part.own_account and part.own_account not in (accounts := held("accounts"))["account_id"]:
-                own = pl.DataFrame(
-                    {"account_id": part.own_account, "name": part.own_account, "verification": "institution"}
-                )
-                plan.tables["accounts"] = merging.merge_accounts(accounts, own)
+                plan.tables["accounts"] = merging.with_own_account(accounts, part.own_account)
 
     if lists := [part for part in parts if part.table is INTERACTIONS]:
         posts = held("posts")
@@ -183,14 +179,13 @@ def _add_posts(held: pl.DataFrame, part: Part, plan: Plan) -> pl.DataFrame:
         part.rows = part.rows.with_columns(pl.col("counted_at").fill_null(part.counted_after))
         shown = part.counted_after.astimezone(ZoneInfo(plan.base.time_zone))
         part.notes.append(Note("counted_after", {"time": f"{shown:%Y-%m-%d %H:%M} {shown.tzinfo}"}))
+    # An export's row takes the place of the one that the desk wrote for the same post.
+    from_desk = held.filter(pl.col("post_id").str.starts_with(merging.DESK_PREFIX))
+    if from_desk.height:
+        replaced = merging.twins(from_desk.join(part.rows, on="post_id", how="anti"), part.rows)
+        held = held.join(replaced, on="post_id", how="anti")
     merged = merging.merge_posts(held, part.rows, dated_loosely=part.counted_after is not None)
-    return without_text(merged, plan.base.erased_posts)
-
-
-def without_text(posts: pl.DataFrame, post_ids: Sequence[str]) -> pl.DataFrame:
-    return posts.with_columns(
-        text=pl.when(pl.col("post_id").is_in(post_ids)).then(pl.lit("")).otherwise("text")
-    )
+    return merging.without_erased(merged, plan.base)
 
 
 def _refuse_clashes(held: pl.DataFrame, part: Part) -> None:
@@ -207,7 +202,8 @@ def _refuse_clashes(held: pl.DataFrame, part: Part) -> None:
     elsewhere = (
         (account != pl.col("account_id_held")) & account.ne_missing(part.own_account) & (apart > minute)
     )
-    clashes = both.select((~same_text & ((apart > _SAME_POST_WITHIN) | elsewhere)).fill_null(False))
+    elsewhere &= ~pl.col("post_id").str.contains(r"^\d{15,}$")  # a platform gives its ids only once
+    clashes = both.select((~same_text & ((apart > merging.SAME_POST_WITHIN) | elsewhere)).fill_null(False))
     part.refuse(clashes.to_series(), "same_id", "post_id")
 
 

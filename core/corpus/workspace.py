@@ -43,7 +43,9 @@ class Manifest:
     # The imports that can be undone, oldest first: {"at", "files", "tables": as they were before it}.
     imports: list[dict[str, Any]] = field(default_factory=list)
     choices: dict[str, Any] = field(default_factory=dict)  # remembered column mappings, by header
-    erased_posts: list[str] = field(default_factory=list)  # no import brings their text back
+    # Posts whose text was erased, by id and by a hash of the text, so that no import brings it back.
+    erased_posts: list[str] = field(default_factory=list)
+    erased_texts: list[str] = field(default_factory=list)
 
     @property
     def versions(self) -> list[dict[str, str]]:

@@ -16,7 +16,15 @@ from typing import Any
 import polars as pl
 
 from appealcast.core.corpus.readers import values
-from appealcast.core.corpus.readers.parts import REFUSALS, Note, Options, Part, check_bytes, decode, refusals
+from appealcast.core.corpus.readers.parts import (
+    REFUSALS,
+    Note,
+    Options,
+    Part,
+    check_bytes,
+    decoding,
+    refusals,
+)
 from appealcast.core.corpus.readers.times import times
 from appealcast.core.corpus.tables import ACCOUNTS, COUNT, INTERACTIONS, POSTS, TEXT, Table
 from appealcast.core.messages import InputError
@@ -52,10 +60,10 @@ def read(path: Path, options: Options) -> list[Part]:
         file = _FILE.fullmatch(name.name)
         if not file:
             continue
+        with decoding(name.name, options.encoding):
+            text = content.decode(options.encoding).removeprefix("\ufeff")
         try:
-            document = json.loads(
-                decode(content, name.name, options.encoding), parse_int=str, parse_float=str
-            )
+            document = json.loads(text, parse_int=str, parse_float=str)
             if name.parent.name == _POSTS_FOLDER:
                 ids = {"post_id": file["mid"], "account_id": file["author"]}
                 posts.append({**ids, "platform": "weibo", **_pick(document, _POST_KEYS)})
@@ -73,7 +81,8 @@ def read(path: Path, options: Options) -> list[Part]:
     post_part.notes.append(Note("zone_assumed", {"zone": zone}))
     parts = [post_part]
     if authors:
-        parts.append(_part(path.name, ACCOUNTS, _frame(authors), zone))
+        province = pl.col("region").str.extract(r"\S+", 0)  # a location is "province city"
+        parts.append(_part(path.name, ACCOUNTS, _frame(authors).with_columns(province), zone))
     if reposts:
         listed, yearless = _with_years(_frame(reposts), post_part.rows, zone)
         parts.append(_part(path.name, INTERACTIONS, listed, zone))

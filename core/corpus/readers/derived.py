@@ -5,11 +5,9 @@ import re
 
 import polars as pl
 
+from appealcast.core.corpus.merging import SAME_POST_WITHIN
 from appealcast.core.corpus.readers.platforms import id_in_link, time_in_id, weibo_id
 from appealcast.core.corpus.tables import TEXT, TIME
-
-# The date beside an id may be in any time zone, and have no time of day.
-_SAME_DAY = pl.duration(hours=39)
 
 
 def mended_ids(cells: pl.DataFrame, platform: str | None) -> pl.Series:
@@ -35,7 +33,7 @@ def id_times(post_ids: pl.Series, platform: str | None) -> pl.Series:
 def with_time_of_day(stated: pl.Series, from_id: pl.Series, zone: str) -> pl.Series:
     """Where a post has only a date, its id gives the time."""
     local = stated.dt.convert_time_zone(zone)
-    fits = (local == local.dt.truncate("1d")) & ((pl.lit(from_id) - stated).abs() < _SAME_DAY)
+    fits = (local == local.dt.truncate("1d")) & ((pl.lit(from_id) - stated).abs() < SAME_POST_WITHIN)
     return pl.select(pl.when(fits).then(from_id).otherwise(stated)).to_series()
 
 

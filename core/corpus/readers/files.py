@@ -13,8 +13,8 @@ from appealcast.core.corpus.tables import TABLES
 from appealcast.core.messages import InputError
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet", ".pq")
-# Formats without a header: modules with `recognises(path)` and `read(path, options)`.
-READERS = (ced, deephawkes)
+# Formats without a header, each as (whether a path is in it, its reader).
+READERS = ((ced.recognises, ced.read), (deephawkes.recognises, deephawkes.read))
 _NOT_A_TABLE = ("importing.unknown_columns", "importing.empty")
 
 
@@ -26,9 +26,9 @@ def read_paths(paths: Sequence[Path], options: Options) -> list[Part]:
 def _read_path(path: Path, options: Options) -> list[Part]:
     if not path.exists():
         raise InputError("importing.no_such_path", path=os.fspath(path))
-    for reader in READERS:
-        if reader.recognises(path):
-            return reader.read(path, options)
+    for recognises, read in READERS:
+        if recognises(path):
+            return read(path, options)
     return _read_folder(path, options) if path.is_dir() else _read_tables(path, options)
 
 

@@ -24,6 +24,15 @@ LEAST = {
 # A repost's text and its author's name give its parent, through Weibo's //@name: chains.
 EXTRA_COLUMNS = {INTERACTIONS.name: ("text", "name")}
 
+_HINTS = {
+    "post_id": r"^(post|tweet|message)?id$|^编号$",
+    "posted_at": "date|time|posted|publish|created|when|时间|日期",
+    "text": "text|body|content|message$|caption|正文|内容",
+    "reposts": "repost|retweet|share|转发",
+    "comments": "comment|repl|评论",
+    "likes": "like|reaction|赞",
+}
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -79,7 +88,8 @@ class UnknownColumnsError(InputError):
 
     def __init__(self, sheet: Sheet, nearest: Match) -> None:
         self.source, self.header, self.table = sheet.name, nearest.header, nearest.layout.table
-        self.columns = {ours: nearest.header[at] for ours, at in nearest.positions.items()}
+        found = {ours: nearest.header[at] for ours, at in nearest.positions.items()}
+        self.columns = _suggested(nearest.header) | found
         self.sample = sheet.cells.slice(nearest.first_row, 5).rows()
         super().__init__(
             "importing.unknown_columns",
@@ -87,6 +97,16 @@ class UnknownColumnsError(InputError):
             missing=", ".join(nearest.layout.columns[name][0] for name in nearest.missing or POSTS.required),
             found=", ".join(name[:30] for name in nearest.header[:40] if name),
         )
+
+
+def _suggested(header: Sequence[str]) -> dict[str, str]:
+    """A first guess for the user to confirm, never acted on by itself."""
+    return {
+        ours: name
+        for ours, hint in _HINTS.items()
+        for name in reversed(header)
+        if re.search(hint, simple(name))
+    }
 
 
 def simple(name: str) -> str:

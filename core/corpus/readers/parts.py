@@ -1,6 +1,7 @@
 """What a reader is told, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -99,14 +100,16 @@ def check_rows(name: str, rows: int, limit: int = max(MAX_ROWS.values())) -> Non
         raise InputError("importing.too_many_rows", file=name, rows=f"{rows:,}", limit=f"{limit:,}")
 
 
-def decode(data: bytes, name: str, encoding: str) -> str:
+@contextmanager
+def decoding(name: str, encoding: str) -> Iterator[None]:
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        yield
     except UnicodeError as error:
         raise InputError("importing.undecodable", file=name, encoding=encoding) from error
     except LookupError as error:
         raise InputError("importing.unknown_encoding", encoding=encoding) from error
 
 
-def read_text(path: Path, encoding: str) -> str:
-    return decode(path.read_bytes(), path.name, encoding)
+def read_text(path: Path, encoding: str, length: int = -1) -> str:
+    with decoding(path.name, encoding), path.open(encoding=encoding, newline="") as file:
+        return file.read(length).removeprefix("\ufeff")

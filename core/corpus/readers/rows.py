@@ -11,7 +11,7 @@ from appealcast.core.corpus.readers.layouts import Match, familiarity, recognise
 from appealcast.core.corpus.readers.parts import MAX_ROWS, REFUSALS, Note, Options, Part, check_rows, refusals
 from appealcast.core.corpus.readers.sheets import Sheet, read_sheets
 from appealcast.core.corpus.readers.times import AmbiguousDateError, checked_zone, times
-from appealcast.core.corpus.tables import ACCOUNTS, COUNT, FLAG, INTERACTIONS, POSTS, TIME, Table
+from appealcast.core.corpus.tables import ACCOUNTS, COUNT, FLAG, INTERACTIONS, POSTS, TEXT, TIME, Table
 from appealcast.core.messages import InputError
 
 _SAMPLE_ROWS = 300
@@ -54,13 +54,14 @@ def read_sheet(sheet: Sheet, match: Match, file_stem: str, options: Options) -> 
         if "account_id" not in frame.columns or frame["account_id"].has_nulls():
             own_account = options.account or file_stem
         given = {
-            "account_id": own_account,
-            "platform": match.layout.platform,
-            "counted_at": options.counted_at,
+            "account_id": pl.lit(own_account, TEXT),
+            "platform": pl.lit(match.layout.platform, TEXT),
+            "counted_at": pl.max_horizontal("posted_at", pl.lit(options.counted_at).cast(TIME))
+            if options.counted_at
+            else pl.lit(None, TIME),
         }
         frame = frame.with_columns(
-            pl.coalesce(pl.col(f"^{name}$"), pl.lit(value).cast(POSTS.columns[name])).alias(name)
-            for name, value in given.items()
+            pl.coalesce(pl.col(f"^{name}$"), value).alias(name) for name, value in given.items()
         )
     elif table is INTERACTIONS:
         frame = derived.interaction_columns(frame)

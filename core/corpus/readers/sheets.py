@@ -23,6 +23,7 @@ LARGE_BYTES = 32_000_000
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
 MAX_COLUMNS = 500
 HEAD_ROWS = 30  # the header is looked for this far down
+_HEAD_LENGTH = 100_000
 SEPARATORS = ",\t;|"
 
 # How many of a row's cells are names of columns that we know.
@@ -58,13 +59,6 @@ def _is_large(path: Path) -> bool:
     return path.stat().st_size > LARGE_BYTES
 
 
-def _head(path: Path, encoding: str) -> str:
-    if not _is_large(path):
-        return read_text(path, encoding)[:200_000]
-    with path.open(encoding=encoding, newline="") as file:
-        return file.read(200_000).removeprefix("\ufeff")
-
-
 def _check_width(name: str, width: int) -> None:
     if width > MAX_COLUMNS:
         raise InputError("importing.too_many_columns", file=name, limit=MAX_COLUMNS)
@@ -93,12 +87,10 @@ def _workbook(path: Path) -> list[Sheet]:
 
 
 def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
-    head = _head(path, encoding)
+    head = read_text(path, encoding, _HEAD_LENGTH)
 
     def first_rows(separator: str) -> list[list[str]]:
-        return list(
-            islice(csv.reader(io.StringIO(head[:100_000], newline=""), delimiter=separator), HEAD_ROWS)
-        )
+        return list(islice(csv.reader(io.StringIO(head, newline=""), delimiter=separator), HEAD_ROWS))
 
     def fit(separator: str) -> tuple[int, int]:
         rows = first_rows(separator)
@@ -135,7 +127,11 @@ def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
 
 def _json_lines(path: Path, encoding: str) -> Sheet:
     if _is_large(path):
-        keys = [key for record in _records(path, _head(path, encoding).split("\n")[:-1]) for key in record]
+        keys = [
+            key
+            for record in _records(path, read_text(path, encoding, _HEAD_LENGTH).split("\n")[:-1])
+            for key in record
+        ]
         names = {*keys, *(name for table in TABLES.values() for name in table.columns)}
         cells = pl.read_ndjson(path, schema=dict.fromkeys(sorted(names), pl.String))
         cells = cells.select(column for column in cells if column.name in keys or column.count())

@@ -48,6 +48,7 @@ def checked_zone(name: str) -> str:
 
 def times(cells: pl.Series, zone: str, day_first: bool | None = None, near: pl.Series | None = None) -> Times:
     """Read a column. `near` holds times known from elsewhere, which can settle the order of day and month."""
+    stamps: pl.DataFrame | None
     if isinstance(cells.dtype, pl.Datetime) and cells.dtype.time_zone:
         stamps = pl.DataFrame({"stated": cells.dt.convert_time_zone("UTC").cast(TIME)})
     elif isinstance(cells.dtype, pl.Datetime | pl.Date):
@@ -112,7 +113,7 @@ def _free_form(cells: pl.Series, day_first: bool | None, near: pl.Series | None)
         number=pl.when(is_number).then(cell.str.replace(",", ".").cast(pl.Float64, strict=False)),
         day=pl.when(~is_number).then(cell.str.replace(_CLOCK, " ")),
     )
-    days = pieces["day"].drop_nulls().unique().to_list()
+    days = _unless_year_may_lead(pieces["day"].drop_nulls().unique().to_list())
 
     def read_days(day_first: bool) -> pl.Series:
         found = pl.Series([_day(text, day_first) for text in days], dtype=pl.Date)
@@ -126,8 +127,8 @@ def _free_form(cells: pl.Series, day_first: bool | None, near: pl.Series | None)
     hour, minute = pl.col("hour").cast(pl.Int64), pl.col("minute").cast(pl.Int64)
     second = pl.col("second").str.replace(",", ".").cast(pl.Float64).fill_null(0)
     hour = pl.when(half.is_null()).then(hour).otherwise(hour % 12 + 12 * half.str.contains("p|下"))
-    clock = pl.when((hour < 24) & (minute < 60) & (second < 61)).then(hour * 3600 + minute * 60 + second)
-    clock = pl.when(pl.col("hour").is_null()).then(0).otherwise(clock)
+    valid = pl.when((hour < 24) & (minute < 60) & (second < 61)).then(hour * 3600 + minute * 60 + second)
+    clock = pl.when(pl.col("hour").is_null()).then(0).otherwise(valid)
     digits = pl.col("offset").str.replace(":", "")
     hhmm = digits.cast(pl.Int64) * pl.when(digits.str.len_chars() > 2).then(1).otherwise(100)
     ahead = (hhmm // 100 * 3600 + hhmm % 100 * 60) * pl.when(pl.col("sign") == "-").then(-1).otherwise(1)
@@ -163,6 +164,15 @@ def _settle(
     return day_first if told else month_first
 
 
+def _unless_year_may_lead(days: list[str]) -> list[str]:
+    """24-03-14 is read with the year last, but not where the last number is the one that varies most."""
+    short = {
+        day: found.groups() for day in days if (found := re.fullmatch(r"\s*(\d\d)\W(\d\d?)\W(\d\d)\s*", day))
+    }
+    first, middle, last = (len({numbers[at] for numbers in short.values()}) for at in range(3))
+    return [day for day in days if day not in short] if last > max(first, middle) else days
+
+
 def _day(text: str, day_first: bool) -> date | None:
     text = _FILLER.sub(" ", text).strip(" ,")
     if re.fullmatch(r"\d{8}", text):
@@ -173,7 +183,8 @@ def _day(text: str, day_first: bool) -> date | None:
     if len(words) != 3 or len(numbers) + len(named) != 3 or len(named) > 1:
         return None
     year_leads = len(numbers[0]) == 4 or "年" in text
-    year = int(numbers.pop(0 if year_leads else -1))
+    written = numbers.pop(0 if year_leads else -1)
+    year = int(written) + (0 if len(written) != 2 else 2000 if written < "70" else 1900)
     if named:
         return _date(year, [named[0], int(numbers[0])])
     # Nobody writes the month first with points: 01.02.2024 is in February.
@@ -183,6 +194,6 @@ def _day(text: str, day_first: bool) -> date | None:
 
 def _date(year: int, month_and_day: Iterable[int]) -> date | None:
     try:
-        return date(year + 2000 if year < 100 else year, *month_and_day)
+        return date(year, *month_and_day)
     except ValueError:
         return None

@@ -27,7 +27,7 @@ FLAGS = {
     **dict.fromkeys(("false", "f", "no", "n", "0", "0.0", "否", "无", "假"), False),
 }
 # Our spelling -> the others in use.
-CHOICES = {
+CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
     "kind": {"repost": ("retweet", "share", "forward", "转发"), "comment": ("reply", "评论")},
     "split": {"train": ("training",), "valid": ("validation", "val", "dev"), "test": ()},
     "verification": {
@@ -38,7 +38,7 @@ CHOICES = {
     },
 }
 # The same, for columns that take other values too.
-SPELLINGS = {
+SPELLINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "platform": {"weibo": ("微博", "新浪微博", "sina weibo"), "x": ("twitter",), "facebook": ("fb", "meta")},
     "gender": {"m": ("male", "男"), "f": ("female", "女")},
 }

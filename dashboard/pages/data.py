@@ -1,0 +1,18 @@
+"""Bring in an account's history, see what it makes possible, and train on it."""
+
+import streamlit as st
+
+from appealcast.dashboard.language import showing_errors
+from appealcast.dashboard.panels.holdings import show_holdings, show_imports, show_time_zone
+from appealcast.dashboard.panels.importer import show_importer
+from appealcast.dashboard.panels.training import show_training
+
+
+def show() -> None:
+    main, side = st.columns([3, 2], gap="large")
+    with main, showing_errors():
+        show_importer()
+    with side:
+        for panel in (show_training, show_holdings, show_imports, show_time_zone):
+            with showing_errors():
+                panel()

@@ -1,0 +1,69 @@
+"""Say which of a file's columns is which."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from appealcast.core.corpus.readers.layouts import LEAST, our_columns, signature
+from appealcast.core.corpus.readers.parts import Choice
+from appealcast.core.corpus.tables import TABLES, Table
+from appealcast.dashboard.language import t
+
+_PER_ROW = 3
+
+
+def choices() -> dict[str, Choice]:
+    """This visitor's choices by header. Importing makes the workspace remember them."""
+    chosen: dict[str, Choice] = st.session_state.setdefault("import.choices", {})
+    return chosen
+
+
+def show_mapping(
+    header: Sequence[str],
+    table: Table,
+    columns: Mapping[str, str],
+    place: str,
+    sample: Sequence[Sequence[object]] = (),
+) -> None:
+    key = f"map.{place}.{hash(signature(header))}"
+    names = list(dict.fromkeys(filter(None, header)))
+    examples = {
+        name: str(cell)[:24]
+        for row in reversed(sample)
+        for name, cell in zip(header, row, strict=False)
+        if cell
+    }
+    labels = {name: t(f"data.table.{name}") for name in TABLES}
+    kind = st.radio(
+        t("data.map.holds"),
+        labels,
+        list(TABLES).index(table.name),
+        labels.__getitem__,
+        key=f"{key}.table",
+        horizontal=True,
+    )
+
+    needed = LEAST[kind]
+    ordered = sorted(our_columns(TABLES[kind]), key=lambda ours: (ours not in needed, ours not in columns))
+    chosen = {}
+    for position, ours in enumerate(ordered):
+        if position % _PER_ROW == 0:
+            cells = st.columns(_PER_ROW)
+        # Through the state rather than `index`, as a box that starts with no index can be cleared.
+        st.session_state.setdefault(
+            f"{key}.{kind}.{ours}", columns.get(ours) if columns.get(ours) in names else None
+        )
+        theirs = cells[position % _PER_ROW].selectbox(
+            t(f"data.column.{ours}") + (" \\*" if ours in needed else ""),
+            names,
+            None,
+            lambda name: f"{name} ({examples[name]})" if name in examples else name,
+            key=f"{key}.{kind}.{ours}",
+            placeholder=t("data.map.none"),
+        )
+        if theirs:
+            chosen[ours] = theirs
+    if st.button(t("data.map.apply"), key=f"{key}.apply", disabled=not set(needed) <= set(chosen)):
+        choices()[signature(header)] = {"table": kind, "columns": chosen}
+        st.rerun()
+    st.caption(t("data.map.remembered"))

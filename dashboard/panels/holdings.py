@@ -1,0 +1,81 @@
+"""What the workspace holds, the imports that can be undone, and its time zone."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+import streamlit as st
+
+from appealcast.core.corpus import importing, levels
+from appealcast.core.corpus.tables import TABLES
+from appealcast.dashboard import resources
+from appealcast.dashboard.language import plain, t
+
+_FILES_NAMED = 4
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+@st.cache_data(max_entries=1, show_spinner=False)
+def _holdings(revision: str) -> tuple[dict[str, int], list[levels.Use]]:
+    workspace = resources.workspace()
+    manifest = workspace.manifest()
+    return workspace.totals(manifest), levels.uses({name: workspace.scan(name, manifest) for name in TABLES})
+
+
+def show_uses(uses: Sequence[levels.Use]) -> None:
+    marks = (":gray[:material/radio_button_unchecked:]", ":green[:material/check_circle:]")
+    st.markdown("  \n".join(f"{marks[use.count > 0]} {t(use.key, count=f'{use.count:,}')}" for use in uses))
+
+
+def show_holdings() -> None:
+    manifest = resources.workspace().manifest()
+    totals, uses = _holdings(manifest.revision)
+    st.subheader(t("data.holdings.title"))
+    st.markdown(" · ".join(f"{t(f'data.table.{name}')} **{count:,}**" for name, count in totals.items()))
+    show_uses(uses)
+    if manifest.simulated and st.button(t("data.holdings.remove_demo")):
+        importing.remove_demo(resources.workspace())
+        st.rerun()
+
+
+def show_imports() -> None:
+    manifest = resources.workspace().manifest()
+    if undone := st.session_state.pop("import.undone", None):
+        st.success(plain(t("importing.undone", files=undone)))
+    if not manifest.imports:
+        return
+    st.subheader(t("data.imports.title"))
+    lines = []
+    for entry in reversed(manifest.imports):
+        when = datetime.fromisoformat(entry["at"]).astimezone(ZoneInfo(manifest.time_zone))
+        lines.append(f"{when:%Y-%m-%d %H:%M}  {_named(entry['files'])}")
+    st.text("\n".join(lines))
+    last = manifest.imports[-1]
+    with st.popover(t("data.imports.undo"), key=f"undo.{last['at']}"):
+        st.text(t("data.imports.undo_what", files=_named(last["files"])))
+        if st.button(t("data.imports.undo_confirm"), type="primary", key=f"undo.confirm.{last['at']}"):
+            st.session_state["import.undone"] = _named(importing.undo(resources.workspace(), last["at"]))
+            st.rerun()
+
+
+def _named(files: Sequence[str]) -> str:
+    return ", ".join(files[:_FILES_NAMED]) + (" …" if len(files) > _FILES_NAMED else "")
+
+
+def show_time_zone() -> None:
+    workspace = resources.workspace()
+    zone = workspace.manifest().time_zone
+    zones = sorted({zone, *time_zones()})
+    chosen = st.selectbox(
+        t("data.zone.title"), zones, zones.index(zone), key=f"zone.{zone}", help=t("data.zone.help")
+    )
+    if chosen != zone:
+        with workspace.change() as manifest:
+            manifest.time_zone = chosen
+        del st.session_state[f"zone.{zone}"]
+        st.rerun()

@@ -1,0 +1,53 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.desk import following
+from appealcast.core.desk.store import Desk
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.result import Forecast, Step
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return Workspace(tmp_path / "workspace")
+
+
+@pytest.fixture
+def desk(workspace):
+    desk = Desk(workspace.folder)
+    yield desk
+    desk.close()
+
+
+@pytest.fixture
+def draft():
+    text = "【悬赏通告】犯罪嫌疑人覃望舒，男，34岁，涉嫌诈骗，现在逃。身份证号430104199003077235。请拨打110。"
+    return Draft(text, datetime(2026, 3, 2, 1, tzinfo=UTC), images=1, usual_reposts=5)
+
+
+@pytest.fixture
+def forecast():
+    """Twice the usual in 1 + x, in a range of half to double that."""
+    usual = [1.0, 3.0, 5.0, 7.0]
+    low, mid, high = ([factor * (1 + count) - 1 for count in usual] for factor in (1, 2, 4))
+    return Forecast(
+        [1, 6, 24, 168], low, mid, high, usual, 2.0, [Step("usual", 2.58), Step("reward", 1.0, 5e4)]
+    )
+
+
+@pytest.fixture
+def post(desk, draft, forecast):
+    """`post(**changes to the draft)` saves a notice and marks it as posted."""
+
+    def post(own="", partners="", simulated=False, user=None, **changes):
+        posted = replace(draft, **changes)
+        with desk.changing(desk.save(None, user, posted).id, user) as notice:
+            following.mark_posted(notice, posted, posted, forecast, simulated=simulated, now=posted.posted_at)
+            following.add_copies(notice, own, is_own=True)
+            following.add_copies(notice, partners, is_own=False)
+        return notice
+
+    return post

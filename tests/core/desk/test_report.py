@@ -1,0 +1,57 @@
+import io
+import zipfile
+from datetime import date, datetime, timedelta
+
+import fastexcel
+import pytest
+
+from appealcast.core.desk import following, report
+from appealcast.core.desk.notices import Count
+
+MARCH = (date(2026, 3, 1), date(2026, 3, 31))
+
+
+def sheet(workbook, position, **options):
+    return fastexcel.read_excel(workbook).load_sheet(position, **options).to_polars()
+
+
+def test_forecast_against_actual_and_time_to_take_down(desk, draft, post):
+    start = draft.posted_at
+    closed, live = post("https://own", "https://partner"), post(posted_at=start + timedelta(days=1))
+    following.add_count(closed, Count(168, 40, is_final=True))
+    following.add_count(live, Count(6, 5))
+    following.close(closed, "arrested", start + timedelta(days=8), 24, start + timedelta(days=8))
+    following.take_down(closed, 0, closed.closed_at + timedelta(hours=2))
+    following.take_down(closed, 1, closed.closed_at + timedelta(hours=30))
+    # 17:00 UTC on the last day is already April in Shanghai.
+    others = [post(posted_at=start.replace(day=31, hour=17)), desk.save(None, None, draft)]
+    workbook = report.period_report(
+        [live, closed, *others], *MARCH, "Asia/Shanghai", "en", start + timedelta(days=40)
+    )
+
+    columns = ("Actual reposts", "Forecast low", "Forecast high", "Inside the range", "Hours to take down")
+    notices = sheet(workbook, 1)
+    assert notices.select(columns).rows() == [(40, 7, 31, "no", 30), (5, 3, 15, "yes", None)]
+    assert notices["Posted"][0] == datetime.fromisoformat("2026-03-02 09:00")
+    assert sheet(workbook, 2).select("Hours to take down", "Late").rows() == [(2, "no"), (30, "yes")]
+    summary = dict(sheet(workbook, 0, dtypes="string").rows())
+    assert [summary[name] for name in ("Notices posted", "Of those, inside the 80% range")] == ["2", "1"]
+    assert summary["Median hours to take a copy down"] == "16"
+
+
+@pytest.mark.parametrize(
+    "text", ['=HYPERLINK("http://a","b")', "{=1+1}", "+1", "@SUM(A1)", "<r><t>x</t></r>"]
+)
+def test_users_text_stays_text(post, draft, text):
+    notice = post(f"https://a/1\n{text}", text=text)
+    notice.reference = text
+    workbook = report.period_report([notice], *MARCH, "UTC", "en", draft.posted_at)
+    assert sheet(workbook, 1).select("Text", "Reference").rows() == [(text, text)]
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        xml = b"".join(archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+    assert b"<f" not in xml and b"<hyperlink" not in xml
+
+
+def test_a_simulated_notice_is_labelled_on_every_sheet(post, draft):
+    workbook = report.period_report([post(simulated=True)], *MARCH, "UTC", "zh", draft.posted_at)
+    assert all(sheet(workbook, position).columns[0].startswith("模拟数据") for position in range(3))
