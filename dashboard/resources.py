@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
 from appealcast.core.forecast.draft import Draft
+from appealcast.core.messages import InputError
 
 if TYPE_CHECKING:  # these take seconds to import, and the first page draws without them
     import torch
@@ -78,3 +80,11 @@ def forecaster() -> "Forecaster":
             gc.collect()
             gc.freeze()
         return _loaded.by_revision[revision]
+
+
+def load_in_background() -> None:
+    def load() -> None:
+        with suppress(InputError):  # the page that asks for a forecast meets the error again, and shows it
+            forecaster()
+
+    threading.Thread(target=load, daemon=True).start()

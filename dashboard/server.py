@@ -38,6 +38,7 @@ def serve(args: argparse.Namespace) -> None:
 
     @asynccontextmanager
     async def lifespan(app: st.App) -> AsyncIterator[None]:
+        resources.load_in_background()
         if not args.no_browser:
             url = f"http://localhost:{st.get_option('server.port')}"
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

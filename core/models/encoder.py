@@ -2,27 +2,22 @@
 
 import hashlib
 import logging
-import sqlite3
 import threading
 from collections.abc import Sequence
-from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from appealcast.core.messages import InputError
 from appealcast.core.models.device import CPU, has_fast_bfloat16, in_batches
+from appealcast.core.models.vector_cache import Vectors, recall, remember
 from appealcast.core.progress import Progress, silent
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-CACHE_FILE = "text-vectors.sqlite"
 MAX_TOKENS = 128  # the length that the default encoder was trained on
-
-Vectors = NDArray[np.float32]
 
 
 class TextEncoder:
@@ -42,30 +37,17 @@ class TextEncoder:
         """One row a text; an empty text gives zeros. Vectors are kept on disk only if `cache` is given."""
         wanted = [text for text in dict.fromkeys(texts) if text.strip()]
         if cache is not None:
-            found = self._through_disk(wanted, cache, progress)
+            found = recall(cache, self.fingerprint, wanted)
+            missing = [text for text in wanted if text not in found]
+            fresh = dict(zip(missing, self._compute(missing, progress, bulk=True), strict=True))
+            remember(cache, self.fingerprint, fresh)
+            found |= fresh
         elif len(wanted) == 1:  # a draft: changing its time or images should not encode it again
             found = {wanted[0]: self._remembered(wanted[0])}
         else:
             found = dict(zip(wanted, self._compute(wanted, progress), strict=True))
         zeros = np.zeros(self.width, np.float32)
         return np.array([found.get(text, zeros) for text in texts], np.float32).reshape(-1, self.width)
-
-    def _through_disk(self, texts: list[str], cache: Path, progress: Progress) -> dict[str, Vectors]:
-        keys = {text: hashlib.sha256((self.fingerprint + text).encode()).digest() for text in texts}
-        cache.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(cache / CACHE_FILE, timeout=60)) as store:
-            store.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB)")
-            found = {
-                text: np.frombuffer(vector, np.float32)
-                for text, key in keys.items()
-                for (vector,) in store.execute("SELECT vector FROM vectors WHERE key = ?", [key])
-            }
-            missing = [text for text in texts if text not in found]
-            found.update(zip(missing, self._compute(missing, progress, bulk=True), strict=True))
-            with store:
-                rows = [(keys[text], found[text].tobytes()) for text in missing]
-                store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?)", rows)
-        return found
 
     @torch.inference_mode()
     def _compute(self, texts: list[str], progress: Progress, *, bulk: bool = False) -> Vectors:

@@ -1,0 +1,83 @@
+// A transparent textarea over a copy of its text that carries the highlights.
+// Streamlit calls the export again on every change of data, so the state lives on the element.
+
+function paint(editor) {
+  const letters = Array.from(editor.area.value); // spans count code points
+  const pieces = [];
+  let from = 0;
+  for (const [start, end, label] of editor.spans) {
+    const mark = document.createElement("mark");
+    mark.className = label;
+    mark.textContent = letters.slice(start, end).join("");
+    pieces.push(letters.slice(from, start).join(""), mark);
+    from = end;
+  }
+  editor.backdrop.replaceChildren(...pieces, letters.slice(from).join("") + "\n");
+  editor.backdrop.scrollTop = editor.area.scrollTop;
+  editor.letters = letters;
+}
+
+// Until the server has read the new text, highlights clear of the edit move with their words.
+function spansAfterEdit(spans, before, after) {
+  const shortest = Math.min(before.length, after.length);
+  let head = 0, tail = 0;
+  while (head < shortest && before[head] === after[head]) head++;
+  while (tail < shortest - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const growth = after.length - before.length;
+  return spans
+    .filter(([start, end]) => end <= head || start >= before.length - tail)
+    .map(([start, end, label]) => (end <= head ? [start, end, label] : [start + growth, end + growth, label]));
+}
+
+function labelUnder(editor, x, y) {
+  const holds = (box) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
+  return [...editor.backdrop.children].find((mark) => [...mark.getClientRects()].some(holds))?.className;
+}
+
+function create(parent) {
+  const root = parent.appendChild(document.createElement("div"));
+  root.className = "notice-editor";
+  const backdrop = root.appendChild(document.createElement("div"));
+  backdrop.setAttribute("aria-hidden", "true");
+  const area = root.appendChild(document.createElement("textarea"));
+  area.spellcheck = false; // some browsers send the text to a server to check it
+  const editor = { area, backdrop, spans: [], letters: [], revision: null };
+
+  const report = () => {
+    clearTimeout(editor.timer);
+    if (area.value === editor.reported) return;
+    editor.reported = area.value;
+    editor.setStateValue("typed", { text: area.value.toWellFormed(), revision: editor.revision });
+  };
+  const reportSoon = () => {
+    clearTimeout(editor.timer);
+    editor.timer = setTimeout(report, editor.data.debounce);
+  };
+  area.addEventListener("input", (event) => {
+    editor.spans = spansAfterEdit(editor.spans, editor.letters, Array.from(area.value));
+    paint(editor);
+    if (event.isComposing) clearTimeout(editor.timer); // pinyin is not yet text
+    else reportSoon();
+  });
+  area.addEventListener("compositionend", reportSoon);
+  area.addEventListener("blur", report);
+  area.addEventListener("scroll", () => (backdrop.scrollTop = area.scrollTop));
+  area.addEventListener("mousemove", (event) => {
+    area.title = editor.data.names[labelUnder(editor, event.clientX, event.clientY)] ?? "";
+  });
+  return editor;
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  const editor = (parentElement.noticeEditor ??= create(parentElement));
+  Object.assign(editor, { data, setStateValue });
+  editor.area.placeholder = data.placeholder;
+  editor.area.setAttribute("aria-label", data.label);
+  if (editor.revision !== data.revision) {
+    editor.revision = data.revision;
+    editor.area.value = editor.reported = data.text;
+    editor.spans = [];
+  }
+  if (editor.area.value === data.text) editor.spans = data.highlights;
+  paint(editor);
+}

@@ -1,0 +1,35 @@
+"""The notice editor. Unlike `st.text_area`, it reports as the officer types, and it highlights spans."""
+
+from collections.abc import Mapping, Sequence
+
+import streamlit as st
+
+from appealcast.dashboard import draft_state
+from appealcast.dashboard.components.loading import component
+from appealcast.dashboard.language import t
+
+KEY = "editor"
+DEBOUNCE_MS = 180
+
+
+def _take_text() -> None:
+    typed = st.session_state[KEY].get("typed")
+    # Keystrokes made before a fix or an example replaced the text belong to the old text.
+    if typed and typed["revision"] == draft_state.revision():
+        draft_state.typed(typed["text"])
+
+
+def editor(
+    text: str, highlights: Sequence[tuple[int, int, str]], names: Mapping[str, str] | None = None
+) -> None:
+    """`highlights` are (start, end, label) in code points, without overlaps. `names` says each label."""
+    data = {
+        "text": text,
+        "revision": draft_state.revision(),
+        "highlights": [list(span) for span in highlights],
+        "names": dict(names or {}),
+        "label": t("draft.text"),
+        "placeholder": t("draft.placeholder"),
+        "debounce": DEBOUNCE_MS,
+    }
+    component("editor")(key=KEY, data=data, on_typed_change=_take_text)

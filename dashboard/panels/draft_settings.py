@@ -1,0 +1,180 @@
+"""Everything about a draft but its text: the account, the media, the time and the reposts so far."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from appealcast.core.corpus.tables import may_be_named
+from appealcast.core.forecast.draft import Draft, Sighting
+from appealcast.core.notice.examples import EXAMPLES, example
+from appealcast.core.notice.length import PLATFORMS
+from appealcast.dashboard import draft_state, resources
+from appealcast.dashboard.language import language, t
+
+MOST_ACCOUNTS = 200
+MOST_REPOSTS = 100_000_000
+MINUTES_IN = {"minutes": 1, "hours": 60, "days": 24 * 60}
+
+
+def _bound(field: str, value: object, convert: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
+    """A widget's arguments, so that it shows `value` and writes to the draft's `field`."""
+    key = f"draft_{field}"
+    if key not in st.session_state or st.session_state[key] != value:  # an equal one would interrupt typing
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: draft_state.change(**{field: convert(st.session_state[key])})}
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _authors(revision: str) -> dict[str, dict[str, Any]]:
+    """The accounts that an officer might post from, the most active first, without known private people."""
+    workspace = resources.workspace()
+    authors = (
+        workspace.scan("posts")
+        .group_by("account_id")
+        .agg(pl.col("platform").drop_nulls().last().str.to_lowercase(), posts=pl.len())
+        .join(workspace.scan("accounts"), on="account_id", how="left")
+        .filter(may_be_named() | ~pl.col("verification").is_in(["none", "personal"]).fill_null(False))
+        .sort(pl.col("is_police").fill_null(False), "posts", "account_id", descending=True)
+        .select("account_id", "posts", "platform", name=pl.when(may_be_named()).then("name"))
+        .head(MOST_ACCOUNTS)
+        .collect()
+    )
+    return {row["account_id"]: row | {"number": at + 1} for at, row in enumerate(authors.to_dicts())}
+
+
+def authors() -> dict[str, dict[str, Any]]:
+    return _authors(resources.workspace().manifest().revision)
+
+
+def _post_from(account_id: str | None) -> None:
+    platform = authors()[account_id]["platform"] if account_id else None
+    fields = {"platform": platform} if platform in PLATFORMS else {}
+    draft_state.change(account_id=account_id, usual_reposts=None, usual_comments=None, **fields)
+
+
+def start_from_the_main_account() -> None:
+    """Once a visit, unless the draft already says whose it is."""
+    draft = draft_state.current()
+    if authors() and not st.session_state.get("draft_account_offered"):
+        st.session_state["draft_account_offered"] = True
+        if draft.account_id is None and draft.usual_reposts is None:
+            _post_from(next(iter(authors())))
+
+
+def example_menu() -> None:
+    names = {name: t(f"drafting.example.{name}") for name in EXAMPLES}
+
+    def load() -> None:
+        draft_state.change(
+            text=example(st.session_state["example"], language()), corrections={}, poster_text=""
+        )
+
+    st.menu_button(t("draft.examples"), EXAMPLES, format_func=names.__getitem__, key="example", on_click=load)
+
+
+def account_settings(draft: Draft) -> None:
+    known = authors()
+    with st.container(horizontal=True):
+        if known:
+            names = {
+                account_id: t(
+                    "draft.account_posts",
+                    name=row["name"] or t("draft.unnamed", number=row["number"]),
+                    count=row["posts"],
+                )
+                for account_id, row in known.items()
+            }
+            chosen = draft.account_id if draft.account_id in known else None
+            binding = _bound("account_id", chosen) | {
+                "on_change": lambda: _post_from(st.session_state["draft_account_id"])
+            }
+            st.selectbox(
+                t("draft.account"),
+                list(known),
+                None,
+                names.__getitem__,
+                placeholder=t("draft.no_account"),
+                **binding,
+            )
+        from_history = t("draft.from_history") if draft.account_id else None
+        for field, value, hint in (
+            ("usual_reposts", draft.usual_reposts, t("draft.usual_example")),
+            ("usual_comments", draft.usual_comments, t("draft.optional")),
+        ):
+            st.number_input(
+                t(f"draft.{field}"),
+                0.0,
+                float(MOST_REPOSTS),
+                None,
+                step=1.0,
+                format="%g",
+                placeholder=from_history or hint,
+                help=t(f"draft.{field}_help"),
+                width=150 if known else "stretch",
+                **_bound(field, value),
+            )
+
+
+def post_settings(draft: Draft) -> None:
+    zone = draft_state.now().tzinfo
+    chosen = None if draft_state.posts_now() else draft.posted_at.astimezone(zone).replace(tzinfo=None)
+    platforms = {platform: t(f"draft.platform.{platform}") for platform in PLATFORMS}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            t("draft.platform.title"),
+            PLATFORMS,
+            format_func=platforms.__getitem__,
+            width=115,
+            **_bound("platform", draft.platform),
+        )
+        st.number_input(t("draft.images"), 0, 99, width=125, **_bound("images", draft.images or 0))
+        st.datetime_input(
+            t("draft.posted_at" if chosen else "draft.posts_now", zone=zone),
+            None,
+            datetime(2000, 1, 1),  # noqa: DTZ001
+            format="YYYY-MM-DD",
+            **_bound("posted_at", chosen, lambda moment: moment and moment.replace(tzinfo=zone)),
+        )
+        st.checkbox(t("draft.video"), **_bound("has_video", bool(draft.has_video)))
+
+
+def sighting_settings(draft: Draft) -> None:
+    """Reads as a sentence: 7 reposts after 30 minutes."""
+    state = st.session_state
+
+    def take() -> None:
+        hours = state["seen_after"] * MINUTES_IN[state["seen_unit"]] / 60
+        draft_state.change(sighting=None if state["seen"] is None else Sighting(hours, state["seen"]))
+
+    if draft.sighting is None:
+        state.setdefault("seen_after", 30)
+        if state.get("seen") is not None:
+            state["seen"] = None
+    elif state.get("seen") != draft.sighting.reposts:
+        state.update(
+            seen=draft.sighting.reposts, seen_after=round(draft.sighting.hours * 60), seen_unit="minutes"
+        )
+    units = {unit: t(f"draft.unit.{unit}") for unit in MINUTES_IN}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.number_input(
+            t("draft.seen"),
+            0,
+            MOST_REPOSTS,
+            None,
+            placeholder=t("draft.not_posted"),
+            key="seen",
+            on_change=take,
+        )
+        st.number_input(t("draft.seen_after"), 1, 1_000_000, key="seen_after", on_change=take, width=125)
+        st.selectbox(
+            t("draft.unit.title"),
+            list(units),
+            format_func=units.__getitem__,
+            key="seen_unit",
+            on_change=take,
+            label_visibility="hidden",
+            width=115,
+        )
