@@ -50,8 +50,8 @@ def tree_layout(parents: ArrayLike, apart: ArrayLike | None = None) -> NDArray[n
         wedge[node] = wedge[above] * width[node] / below[above]
         free[node], angle[node] = free[above], free[above] + wedge[node] / 2
         free[above] += wedge[node]
-        # Far enough out to clear the parent's disc, and for its own to fit most of its wedge.
-        radius[node] = max(radius[above] + disc[above] + _GAP + disc[node], 1.4 * disc[node] / wedge[node])
+        clear_of_parent = radius[above] + disc[above] + _GAP + disc[node]
+        radius[node] = max(clear_of_parent, disc[node] / np.sin(min(wedge[node], np.pi) / 2))
 
     centres = _polar(radius, angle)
     return np.where(branch[:, None], centres, centres[parent] + _sunflower(rank))

@@ -18,6 +18,7 @@ from appealcast.dashboard.panels.account_network import show_account_network
 from appealcast.dashboard.panels.case_curve import show_curve
 from appealcast.dashboard.panels.case_list import library, show_list, show_post
 from appealcast.dashboard.panels.display import show_chart
+from appealcast.dashboard.panels.empty import offer_demo
 
 
 def show() -> None:
@@ -25,6 +26,7 @@ def show() -> None:
     post_id, beside = st.query_params.get("post"), st.query_params.get("beside")
     if posts.posts.is_empty():
         st.info(t("cases.empty"))
+        offer_demo()
     elif post_id is not None:
         with showing_errors():
             _show_open(posts, [post_id] if beside is None else [beside, post_id])

@@ -19,6 +19,7 @@ from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels import rankings as panel
 from appealcast.dashboard.panels.case_list import choose_account, choose_period, library
 from appealcast.dashboard.panels.display import choose
+from appealcast.dashboard.panels.empty import offer_demo
 
 CORPORA = (
     "police_uk",
@@ -45,16 +46,21 @@ def _own(question: Question) -> Ranking:
 def show() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         question = Question(choose("rankings.subject", SUBJECTS), choose("rankings.kind", KINDS))
-        own = None if library().posts.is_empty() else _filtered(question)
-    try:
-        if own is None:
-            raise InputError("rankings.needs.anything")
-        _show_ranking(own, _own)
-    except InputError as missing:
-        st.info(plain(t(missing.key, **missing.values)))
-        # With a filter on, the starter's ranking would be taken for the answer.
-        if own in (None, question):
-            _show_starter(question)
+        if library().posts.is_empty():
+            st.caption(t("rankings.needs.anything"))
+            offer_demo()
+            filtered = None
+        else:
+            filtered = _filtered(question)
+    if filtered:
+        try:
+            _show_ranking(filtered, _own)
+            return
+        except InputError as missing:
+            st.info(plain(t(missing.key, **missing.values)))
+    # With a filter on, the starter's ranking would be taken for the answer.
+    if filtered in (None, question):
+        _show_starter(question)
 
 
 def _filtered(question: Question) -> Question:

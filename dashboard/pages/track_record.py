@@ -15,6 +15,7 @@ from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.navigation import pages
 from appealcast.dashboard.panels.case_list import library
 from appealcast.dashboard.panels.display import choose, show_chart, show_table
+from appealcast.dashboard.panels.empty import offer_demo
 from appealcast.dashboard.record_words import TASKS, headline, model_rows, scores_of
 
 SOURCES = ("training", "unseen", "evaluation", "starter")
@@ -33,6 +34,7 @@ def show() -> None:
     manifest = resources.workspace().manifest()
     if library().posts.is_empty():
         st.info(t("track_record.needs.posts"))
+        offer_demo()
         _show_starter()
         return
     is_trained = Card.load(resources.workspace().model_folder(manifest)) is not None

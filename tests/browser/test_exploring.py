@@ -95,7 +95,7 @@ def test_a_case_is_found_studied_shared_and_exported(visit, url, tmp_path):
     page.keyboard.press("Enter")
     expect(page.get_by_text("1 post", exact=True)).to_be_visible()
     text(page, f"Author {MARKUP}")
-    page.get_by_role("button", name="Open").click()
+    page.get_by_text("Open", exact=True).click()
     text(page, f"{MARKUP} thanks @… {AWKWARD_ID}")
     text(page, f"Set off by: Partner {MARKUP}")
     text(page, "The model did not train on this post")
@@ -154,7 +154,7 @@ def test_awkward_cascades_display_side_by_side(visit, url):
     page.goto(f"{url}/cases?post=unloved&beside=counted")
     text(page, "Nobody reposted this post.")
     text(page, "import this post's repost list")
-    expect(page.locator(".legendtext", has_text="Final count")).to_be_visible()
+    expect(page.locator(".legendtext", has_text="Final count")).to_have_count(2)
     page.goto(f"{url}/cases?post=nowhere")
     text(page, "no post with the id nowhere")
 

@@ -59,13 +59,14 @@ def case(parents, reposts, partial=False):
         (case([0], 1), "This post was reposted once."),
         (
             case([0, 0], 9, True),
-            "This post was reposted 9 times. The repost list holds only 2 of them, and what follows describes "
-            "that part.",
+            "This post was reposted 9 times. The repost list holds only 2 of them, and what follows "
+            "describes that part.",
         ),
         (
             case([0, 1, 2, 0], 4),
-            "This post was reposted 4 times. Half came within 2 min. 50% came straight from the post, and the "
-            "longest chain ran to 3 steps. Among institutions, A1 carried it furthest, with 2 downstream.",
+            "This post was reposted 4 times. Half came within 2 min. 50% came straight from the post, "
+            "and the longest chain ran to 3 steps. Among institutions, A1 carried it furthest, "
+            "with 2 downstream.",
         ),
     ],
 )
