@@ -101,7 +101,7 @@ def _print_for_people(record: dict[str, Any], language: str) -> None:
         if record["problems"]
         else say("checks.nothing_found", language)
     )
-    print(f"{record['id']}: {kind} · {answer} · {record['length']['count']}/{record['length']['limit']}")
+    print(f"{record['id']}: {kind} · {answer} · {record['length']['used']}/{record['length']['limit']}")
     for problem in record["problems"]:
         quotes = "".join(f" {quote!r}" for quote in problem["quotes"])
         severity = say(f"checks.severity.{problem['severity']}", language)

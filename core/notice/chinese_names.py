@@ -44,7 +44,8 @@ def _is_ruled_out(name: str) -> bool:
         or not characters("people.zh.never_in_names").isdisjoint(name)
         or name in words("people.zh.not_names")
         or pattern(
-            rf"{_ROLE}|[一二两三四五][名个位起]|^(?:[男女某][性人族籍]|[二两三四五]人|.{{1,4}}族$|..+[省市县区镇乡村籍]人?$)"
+            rf"{_ROLE}|<people.zh.never_within>"
+            "|[一二两三四五][名个位起]|^(?:[男女某][性人族籍]|[二两三四五]人|.{1,4}族$|..+[省市县区镇乡村籍]人?$)"
         ).search(name)
         is not None
     )
@@ -90,17 +91,14 @@ def starts_a_word(text: str, position: int) -> bool:
 def _end_points(cased: str, start: int, end: int, anchors: dict[int, int]) -> float:
     is_followed = pattern(rf"<people.zh.followers>|[^{HAN}·\d]|\d+[年月日岁]|$").match(cased, end) is not None
     points: float = anchors.get(end, is_followed)
-    if end - start > 2:  # the last character may belong with what follows
-        if cased[end - 1] in "于曾现今昨还又都持驾趁因系和与向为有正自" and pattern(
-            "<people.zh.followers>"
-        ).match(cased, end - 1):
-            points -= 0.5 if cased[end - 1] in "和为有正自向" else 2.5
-        elif (
-            end not in anchors
-            and pattern(f"[{HAN}]").match(cased, end)
-            and len(rjieba.cut(cased[end - 1 : end + 1], False)) == 1
-        ):
+    if end - start > 2 and cased[end : end + 1].isalnum():  # the last character may begin what follows
+        last, follower = cased[end - 1], pattern("<people.zh.followers>").match(cased, end - 1)
+        if follower and (len(follower[0]) > 1 or last in "于曾现还又都持驾趁系与"):
+            points -= 2.5
+        elif end not in anchors and len(rjieba.cut(cased[end - 1 : end + 1], False)) == 1:
             points -= 1
+        elif follower and last in "和为有正自向":
+            points -= 0.5
     return points
 
 
@@ -134,7 +132,7 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
     starts = {0: 1} | {found.end(): points for found, points in _anchors("before", cased)}
     ends = {found.start(): points for found, points in _anchors("after", cased)}
     scored = [
-        (starts.get(start, 0) + shape + _end_points(cased, start, end, ends), start, end)
+        (starts.get(start, -1) + shape + _end_points(cased, start, end, ends), start, end)
         for start, end in _stretches(cased, starts, ends, is_case)
         if (shape := _shape_points(cased[start:end])) is not None
         and (start in starts or starts_a_word(cased, start))

@@ -3,9 +3,10 @@
 from appealcast.core.notice.facts import LIVE_KINDS, Facts
 from appealcast.core.notice.lexicon import Cues
 from appealcast.core.notice.reading import Reading
+from appealcast.core.notice.urgency import is_dangerous
 
 _CUES = Cues("contents")
-_GIVEN_BY = _CUES.group("cues")
+_GIVEN_BY = _CUES.group("given_by")
 CONTENTS = ("name", *_GIVEN_BY, "description", "photo", "time", "place", "account")
 # Of a stranger on camera, or a missing person, less can or need be said.
 _ASKED_OF = {
@@ -30,7 +31,7 @@ def contents(
         "account": bool(facts.offences) or facts.has_behaviour,
     }
     asked = [name for name in expected if name in _ASKED_OF[facts.kind]]
-    skipped = {"photo": has_photo is None, "warning": not _CUES.danger.occurs(reading.text)}
+    skipped = {"photo": has_photo is None, "warning": not is_dangerous(reading.text)}
     return {
         name: given[name] if name in given else _GIVEN_BY[name].occurs(reading.text)
         for name in asked

@@ -60,7 +60,9 @@ def capitalised_runs(text: Text) -> Iterator[tuple[int, int]]:
     start = end = -1
     joints = r"[ ]|[ ][\"'(]|[\"')][ ]|(?:[ ]<people.en.particles>)+[ -]"
     for word in _WORD.finditer(text.cased):
-        if word[0][0].islower() and not pattern("(?:al|el|d|de)[-'][A-Z]").match(word[0]):
+        if not (word[0][0].isupper() or has_chinese(word[0])) and not pattern(
+            "(?:al|el|d|de)[-'][A-Z]"
+        ).match(word[0]):
             continue
         joins = (
             end >= 0 and word.start() - end < 12 and pattern(joints).fullmatch(text.cased, end, word.start())
@@ -96,13 +98,13 @@ def find(text: Text) -> Iterator[tuple[int, str]]:
             not is_full and parts[0] in _MONTHS and is_placed
         ):
             continue
-        is_led = _CUES.regex("likely_before").search(before)
+        is_led = _CUES.regex("likely_before").search(before) is not None
         if not is_full and pattern("<places.en.known>$").match(parts[0]):
             found = False
         elif _CUES.regex("sure_after").match(after):
             found = is_full or is_led or not (is_placed or is_body)
         elif _CUES.regex("sure_before").search(before) or _CUES.regex("sought_after").match(after):
-            found = bool(is_led or not is_placed) and (not is_body or (is_full and parts[-1] in _ALSO_PEOPLE))
+            found = (is_led or not is_placed) and (not is_body or (is_full and parts[-1] in _ALSO_PEOPLE))
         elif is_body and not (is_led and is_full and parts[-1] in _ALSO_PEOPLE):
             found = False
         elif is_led and is_full:

@@ -62,6 +62,8 @@ def _kind_with_an_unnamed_suspect(text: Text, has_offence: bool) -> str:
     is_a_stranger = _CUES.pictured.occurs(text) or _CUES.tells_of_a_stranger.occurs(text)
     is_known = _CUES.identity_known.occurs(text)
     asks = _asks_the_public(text)
+    if _CUES.name_withheld.occurs(text):
+        return "wanted"
     if _CUES.identity_unknown.occurs(text) and (is_a_crime or _CUES.pictured.occurs(text)):
         return "identify"
     if _CUES.wanted.occurs(text) and (asks or is_known) and (is_a_crime or _CUES.a_person.occurs(text)):

@@ -15,7 +15,7 @@ _EMOJI = re.compile(f"[\U0001f1e6-\U0001f1ff]{{2}}|[#*0-9]\ufe0f?\u20e3|{_PICTUR
 
 
 class Length(NamedTuple):
-    count: int
+    used: int
     limit: int
     folds_at: int | None = None  # beyond this, readers must tap to see the rest
 

@@ -26,7 +26,7 @@ def _forms(name: str) -> list[str]:
         return [name, *(part for part in name.split("·") if len(part) > 1)]
     parts = re.findall(r"[^\s\"()]{2,}", name)
     tails = [" ".join(parts[index:]) for index in range(len(parts))]
-    forms = {name, "".join(parts), *parts, *tails} - words("people.en.particles") - {"Jr.", "Sr."}
+    forms = {name, "".join(parts), *parts, *tails} - words("people.en.particles") - {"Jr.", "Sr.", ""}
     return [cased for form in forms for cased in (form, form.upper(), form.title())]
 
 

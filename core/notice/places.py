@@ -88,7 +88,7 @@ def _english(text: Text) -> Iterator[Span]:
             " (?:officers|detectives|deputies)"
         ).match(text.lower, end)
         is_mid_sentence = pattern(r"[a-z],? $").search(text.cased, max(0, start - 3), start) and not pattern(
-            r"\b<people.en.ranks>\.? $"
+            r"\b(?:<people.en.ranks>\.?|named|called|dog) $"
         ).search(before)
         is_abbreviation = text.cased[start:end].isupper() and len(run) < 5
         if is_named and not is_abbreviation and (is_placed or is_body or is_mid_sentence):

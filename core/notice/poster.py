@@ -87,24 +87,26 @@ def _lines(image: Image.Image) -> Iterator[_Line]:
                 yield _Line(words, left, right, top + upper, top + lower)
 
 
+def _runs_on(above: _Line, line: _Line, margin: float) -> bool:
+    """Whether `line` carries on a line that reached the margin, in the same type."""
+    height = above.bottom - above.top
+    is_full = margin - above.right < (1.5 if has_chinese(above.words) else 5) * height
+    is_alike = 0.7 < (line.bottom - line.top) / height < 1.4 and line.top - above.bottom < 1.2 * height
+    starts_a_field = re.match(r"[^\W\d]{2,8}[:：]", line.words)
+    return is_full and is_alike and len(above.words) > 11 and not starts_a_field
+
+
 def _joined(lines: list[_Line]) -> str:
-    """Lines that reach the margin run on, so that a word or an ID number broken over two is whole again."""
+    """So that a word or an ID number broken over two lines is whole again."""
     margin = max(line.right for line in lines)
     text = lines[0].words
     for above, line in pairwise(lines):
-        height = above.bottom - above.top
-        is_beside = line.top < above.bottom - height / 2
-        is_full = margin - above.right < (1.5 if has_chinese(above.words) else 5) * height
-        starts_a_field = re.match(r"[^\W\d]{2,8}[:：]", line.words)
-        wraps = (
-            is_full
-            and line.top - above.bottom < 1.2 * height
-            and line.bottom - line.top > 0.7 * height
-            and not starts_a_field
-        )
-        text += (
-            " " if is_beside else ("" if has_chinese(above.words + line.words) else " ") if wraps else "\n"
-        )
+        if line.top < (above.top + above.bottom) / 2:  # side by side
+            text += " "
+        elif not _runs_on(above, line, margin):
+            text += "\n"
+        elif not has_chinese(above.words + line.words):
+            text += " "
         text += line.words
     return text
 

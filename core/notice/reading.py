@@ -1,6 +1,7 @@
 """Read a notice: its facts, and the words that each came from."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from appealcast.core.notice.lexicon import pattern
 from appealcast.core.notice.names import Mention, mentions
 from appealcast.core.notice.offences import offences
 from appealcast.core.notice.places import places
-from appealcast.core.notice.reward import rewards
+from appealcast.core.notice.reward import Sum, rewards
 from appealcast.core.notice.text import Span, Text, refuse_if_too_long
 
 __all__ = ["LABELS", "Reading", "Span", "read", "refuse_if_too_long"]
@@ -81,7 +82,7 @@ def read(text: str) -> Reading:
         has_description=bool(traits),
         has_behaviour=bool(acts),
     )
-    found = {
+    found: dict[str, Sequence[Span | Sum | Mention]] = {
         "level": levels,
         "reward": sums,
         "offence": charges,

@@ -13,7 +13,6 @@ _ADJACENT = re.compile(
 )
 _SENTENCE = re.compile(r".+?(?:[。！？!?\n]+|\.+(?=\s|$)|$)", re.DOTALL)
 _PIECE = re.compile(rf"#?[^\W{HAN}]+|#?[{HAN}]+")
-_CLOSING = re.compile("[。.!！]*")
 _LONGEST_KEYWORD = 40
 
 
@@ -69,7 +68,8 @@ def _without_echo(text: str) -> str:
         echo = next((start for start in starts if _is_echo(lower, start, stop)), None)
         runs_on = echo and re.search(rf"(?:[{HAN}]|(?<![#/\w])[a-z]+ )$", lower[max(0, echo - 30) : echo])
         if echo is None or (runs_on and text[stop : stop + 1] in tuple(_STOPS) and stop < end):
-            return text[:stop] + _CLOSING.findall(text[stop:end] or " ")[0]
+            closing = text[stop:end]
+            return text[:stop] + closing.removesuffix(closing.lstrip("。.!！"))
         end = echo
 
 

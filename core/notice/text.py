@@ -48,7 +48,8 @@ def _folding() -> dict[int, str]:
     return {
         **{ord(old): new for old, new in zip(characters, simplified, strict=True) if old != new},
         **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-        **dict(zip(map(ord, "\u3000\xa0\t\r’‘“”‧•・–‑￥￡○著"), "    ''\"\"···--¥£〇着", strict=True)),
+        **dict.fromkeys(range(0xD800, 0xE000), "\ufffd"),  # half an emoji, left by a careless cut
+        **dict(zip(map(ord, "\u3000\xa0\t\r’‘“”‧•・–‑￥￡○"), "    ''\"\"···--¥£〇", strict=True)),
     }
 
 

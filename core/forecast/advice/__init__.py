@@ -1,0 +1,1 @@
+"""How to improve a draft: edits, the hour, and whether one draft really beats another."""

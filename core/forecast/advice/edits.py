@@ -1,0 +1,113 @@
+"""Suggested edits. The list is fixed, adds no fact, and never touches the offence, class or reward."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from appealcast.core.features.registry import BY_NAME
+from appealcast.core.forecast.advice.gaps import Gap, has_evidence, relative_gaps
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.messages import say
+from appealcast.core.notice.facts import LIVE_KINDS
+from appealcast.core.notice.fixes import with_sentence
+from appealcast.core.notice.length import length
+from appealcast.core.notice.reading import Reading, read
+from appealcast.core.notice.text import HASHTAG, MAX_CHARACTERS, language_of, with_poster
+
+if TYPE_CHECKING:
+    from appealcast.core.forecast.forecaster import Forecaster
+
+# Each edit, and the feature that must have had examples for the forecast to say anything about it.
+EDITS = {
+    "photo": "images",
+    "video": "has_video",
+    "place_hashtag": "has_hashtag",
+    "share": "asks_to_share",
+    "description": "has_description",
+}
+
+
+@dataclass(frozen=True)
+class Edit:
+    name: str
+    changes: dict[str, Any]  # to the draft's fields
+    added: str = ""  # the words that it adds
+
+    @property
+    def can_be_applied(self) -> bool:
+        """Not where only the officer has the words, and the edit merely supposes that they were written."""
+        return "corrections" not in self.changes
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    edit: Edit
+    gap: Gap | None  # None where the data cannot tell
+    overflows: bool  # it would take the text past the platform's limit
+
+
+def _place_hashtag(draft: Draft, reading: Reading) -> str:
+    """For the first place named, unless a hashtag has one already."""
+    whole = reading.text.original
+    places = [span for span in reading.spans if span.label == "place"]
+    tags = [range(*tag.span()) for tag in HASHTAG.finditer(draft.text)]
+    if not places or any(place.start in tag for place in places for tag in tags):
+        return ""
+    name = re.sub(r"(?i) (?:police|constabulary)$|\W", "", whole[places[0].start : places[0].end])
+    return f"#{name}#" if draft.platform == "weibo" else f"#{name}"
+
+
+def _description_on_poster(draft: Draft, reading: Reading) -> str:
+    """The poster's own clauses that describe the subject."""
+    whole = reading.text.original
+    traits = {span.start for span in reading.spans if span.label == "description"}
+    clauses = re.compile(r"(?:[^，,。.；;\n]|(?<=\d)\.(?=\d))+").finditer(whole, len(draft.text))
+    telling = [clause[0].strip() for clause in clauses if not traits.isdisjoint(range(*clause.span()))]
+    comma, stop = ("，", "。") if language_of(whole) == "zh" else (", ", ".")
+    return comma.join(telling) + stop if telling else ""
+
+
+def open_edits(draft: Draft) -> Iterator[Edit]:
+    """Those that the draft lacks."""
+    reading = read(with_poster(draft.text, draft.poster_text))
+    facts = reading.facts.corrected(draft.corrections)
+    if facts.kind == "closure":  # the aim is now to stop the picture spreading
+        return
+    if not draft.images:
+        yield Edit("photo", {"images": 1})
+    if not draft.has_video:
+        yield Edit("video", {"has_video": True})
+    if tag := _place_hashtag(draft, reading):
+        yield Edit("place_hashtag", {"text": f"{draft.text.rstrip()} {tag}"}, tag)
+    if not pl.DataFrame({"text": [draft.text]}).select(BY_NAME["asks_to_share"].value).item():
+        request = say("advice.please_share", language_of(draft.text))
+        yield Edit("share", {"text": with_sentence(draft.text, request)}, request)
+    is_typed = any(span.label == "description" and span.end <= len(draft.text) for span in reading.spans)
+    if facts.kind in LIVE_KINDS and not is_typed:
+        if words := _description_on_poster(draft, reading):
+            yield Edit("description", {"text": with_sentence(draft.text, words)}, words)
+        elif not facts.has_description:
+            yield Edit("description", {"corrections": {**draft.corrections, "has_description": True}})
+
+
+def suggest(forecaster: "Forecaster", draft: Draft) -> list[Suggestion]:
+    """Each scored by forecasting the edited draft. Those that clearly help come first."""
+    edits = [edit for edit in open_edits(draft) if len(edit.changes.get("text", "")) <= MAX_CHARACTERS]
+    edited = [replace(draft, **edit.changes) for edit in edits]
+    scores = relative_gaps(forecaster, [draft, *edited])[1:]
+    suggestions = []
+    for edit, after, gap in zip(edits, edited, scores, strict=True):
+        size = length(after.text, draft.platform)
+        is_known = has_evidence(forecaster, EDITS[edit.name])
+        suggestions.append(
+            Suggestion(edit, gap if is_known else None, bool(edit.added) and size.used > size.limit)
+        )
+    return sorted(suggestions, key=_rank)
+
+
+def _rank(suggestion: Suggestion) -> float:
+    gap = suggestion.gap
+    return -gap.effect if gap and gap.verdict != "unclear" else 0

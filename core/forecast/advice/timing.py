@@ -1,0 +1,68 @@
+"""When to post: the coming week against now."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
+
+from appealcast.core.features.calendar import WEIBO_ZONE
+from appealcast.core.features.registry import PERIODS
+from appealcast.core.forecast.advice.gaps import Gap, has_evidence, relative_gaps
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.notice.reading import read
+from appealcast.core.notice.text import with_poster
+from appealcast.core.notice.urgency import is_urgent
+
+if TYPE_CHECKING:
+    from appealcast.core.forecast.forecaster import Forecaster
+
+LONGEST_WAIT = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Slot:
+    period: str
+    at: datetime  # its next middle, in the readers' time
+    gap: Gap  # against now
+
+
+@dataclass(frozen=True)
+class Timing:
+    now: datetime  # in the readers' time
+    slots: list[Slot]  # a week of them; none where the data cannot tell
+    is_urgent: bool
+
+    @property
+    def worth_waiting_for(self) -> Slot | None:
+        """The best time within a day that clearly beats now. An urgent notice has none."""
+        soon = [
+            slot for slot in self.slots if slot.at - self.now <= LONGEST_WAIT and slot.gap.verdict == "higher"
+        ]
+        return None if self.is_urgent else max(soon, key=lambda slot: slot.gap.effect, default=None)
+
+
+def _coming_week(now: datetime) -> list[tuple[str, datetime]]:
+    moments = []
+    for days in range(7):
+        midnight = datetime.combine(now.date() + timedelta(days), time(), now.tzinfo)
+        for (period, end), start in zip(PERIODS.items(), (0, *PERIODS.values()), strict=False):
+            middle = midnight + timedelta(hours=(start + end) // 2)
+            moments.append((period, middle if middle > now else middle + timedelta(weeks=1)))
+    return moments
+
+
+def timing(forecaster: "Forecaster", draft: Draft, now: datetime) -> Timing:
+    now = now.astimezone(ZoneInfo(WEIBO_ZONE if draft.platform == "weibo" else forecaster.time_zone))
+    reading = read(with_poster(draft.text, draft.poster_text))
+    urgent = is_urgent(reading.text, reading.facts.corrected(draft.corrections))
+    week = _coming_week(now)
+    candidates = [replace(draft, posted_at=at) for at in (now, *(at for _, at in week))]
+    scores = (
+        relative_gaps(forecaster, candidates)
+        if has_evidence(forecaster, "hour", "period", "weekday")
+        else None
+    )
+    slots = (
+        [Slot(period, at, gap) for (period, at), gap in zip(week, scores[1:], strict=True)] if scores else []
+    )
+    return Timing(now, slots, urgent)

@@ -1,0 +1,81 @@
+"""The charts of the Draft page's advice, and its figures in words."""
+
+from collections.abc import Mapping
+
+import plotly.graph_objects as go
+
+from appealcast.core.features.registry import PERIODS
+from appealcast.core.forecast.advice.gaps import Gap
+from appealcast.core.forecast.advice.timing import Slot, Timing
+from appealcast.core.forecast.result import Forecast
+from appealcast.core.messages import say
+from appealcast.dashboard.charts.cases import add_forecast, time_figure
+from appealcast.dashboard.charts.style import INK, SERIES, new_figure
+
+_LEAST_SCALE = 0.5  # in log2, so that trifles do not take the deepest colours
+
+
+def percent(factor: float) -> str:
+    return f"{round(100 * (factor - 1)):+d}%".replace("-", "−").replace("+0%", "0%")
+
+
+def span_of(gap: Gap, language: str) -> str:
+    low, _, high = gap.factors
+    return say("advice.span", language, low=percent(low), high=percent(high))
+
+
+def _weekday(day: int, language: str) -> str:
+    return say(f"feature.value.weekday.{day}", language)
+
+
+def slot_name(slot: Slot, language: str) -> str:
+    return f"{_weekday(slot.at.isoweekday(), language)} {slot.at:%H:%M}"
+
+
+def heat_map(week: Timing, language: str) -> go.Figure:
+    """Weekdays across, from today, and times of day down. Only gaps larger than the noise get a figure."""
+    days = [(week.now.weekday() + offset) % 7 + 1 for offset in range(7)]
+    slots = {(slot.period, slot.at.isoweekday()): slot for slot in week.slots}
+    grid = [[slots[period, day] for day in days] for period in PERIODS]
+    scale = max(_LEAST_SCALE, *(abs(slot.gap.effect) for slot in week.slots))
+
+    def figure_of(slot: Slot) -> str:
+        return "·" if slot.gap.verdict == "unclear" else percent(slot.gap.factors[1])
+
+    def details(slot: Slot) -> str:
+        change = f"{percent(slot.gap.factors[1])} ({span_of(slot.gap, language)})"
+        return f"{slot.at:%m-%d} {slot_name(slot, language)}: {change}"
+
+    figure = new_figure(270)
+    figure.add_heatmap(
+        x=[_weekday(day, language) for day in days],
+        y=[f"{row[0].at:%H:%M}" for row in grid],
+        z=[[slot.gap.effect for slot in row] for row in grid],
+        text=[[figure_of(slot) for slot in row] for row in grid],
+        hovertext=[[details(slot) for slot in row] for row in grid],
+        texttemplate="%{text}",
+        textfont={"color": INK, "size": 13},
+        hoverinfo="text",
+        colorscale=[(0, "#eaa77c"), (0.5, "#f3f5f9"), (1, "#7fa9dc")],
+        zmin=-scale,
+        zmax=scale,
+        showscale=False,
+        xgap=2,
+        ygap=2,
+    )
+    hour = week.now.hour + week.now.minute / 60
+    row = sum(hour > end for end in PERIODS.values())
+    figure.add_shape(
+        type="rect", x0=-0.5, x1=0.5, y0=row - 0.5, y1=row + 0.5, line={"color": INK, "width": 2}
+    )
+    figure.update_xaxes(side="top", showgrid=False, fixedrange=True)
+    return figure.update_yaxes(type="category", autorange="reversed", showgrid=False, fixedrange=True)
+
+
+def curves(forecasts: Mapping[str, Forecast], language: str) -> go.Figure:
+    """Medians, with only the first draft's range: four bands would hide each other."""
+    figure = time_figure(max(forecast.hours[-1] for forecast in forecasts.values()), language, 260)
+    for index, (name, forecast) in enumerate(forecasts.items()):
+        band = "rgba(122, 132, 148, 0.12)" if index == 0 else "rgba(0, 0, 0, 0)"
+        add_forecast(figure, forecast, name, (SERIES[index], band), language)
+    return figure

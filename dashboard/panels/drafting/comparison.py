@@ -1,0 +1,120 @@
+"""Up to four drafts side by side: those kept, and the one being written."""
+
+from dataclasses import replace
+from html import escape
+from string import ascii_uppercase
+from typing import NamedTuple
+
+import streamlit as st
+
+from appealcast.core.forecast.advice.differences import changed_words
+from appealcast.core.forecast.advice.gaps import Gap, gaps
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.sentence import headline_numbers
+from appealcast.dashboard import draft_state, resources
+from appealcast.dashboard.charts.advice import curves, percent, span_of
+from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.panels.display import show_chart
+from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
+
+MOST_DRAFTS = 4
+_SHOWN_CHARACTERS = 600
+_STYLE = """<style>
+.compared { font-size: 14px; margin: 0; white-space: pre-line; overflow-wrap: anywhere; }
+.compared ins { background: #d7f0e3; text-decoration: none; }
+.compared del { color: #7a8494; }
+</style>"""
+_OWN_FIELDS = ("text", "images", "has_video", "poster_text", "corrections")
+
+
+class _Kept(NamedTuple):
+    draft: Draft
+    posts_now: bool
+
+
+def _kept() -> list[_Kept]:
+    kept: list[_Kept] = st.session_state.setdefault("kept_drafts", [])
+    return kept
+
+
+def _like(kept: _Kept, current: Draft) -> Draft:
+    """On the account and platform now chosen, so that only the drafts differ."""
+    posted_at = draft_state.now() if kept.posts_now else kept.draft.posted_at
+    return replace(current, posted_at=posted_at, **{name: getattr(kept.draft, name) for name in _OWN_FIELDS})
+
+
+def _keep() -> None:
+    _kept().append(_Kept(draft_state.current(), draft_state.posts_now()))
+
+
+def _drop(kept: _Kept) -> None:
+    st.session_state["kept_drafts"] = [other for other in _kept() if other is not kept]
+
+
+def _use(kept: _Kept) -> None:
+    draft, posts_now = kept
+    rewrite(draft.text)
+    draft_state.change(
+        posted_at=None if posts_now else draft.posted_at,
+        **{name: getattr(draft, name) for name in _OWN_FIELDS},
+    )
+
+
+def _show_draft(name: str, draft: Draft, first: Draft, gap: Gap | None) -> None:
+    lines = [f"**{name}**"]
+    if gap:
+        low, mid, high = headline_numbers(gap.forecast)
+        lines.append(t("advice.compare.reposts", mid=f"{mid:,}", low=f"{low:,}", high=f"{high:,}"))
+        if draft is not first:
+            words = {"change": percent(gap.factors[1]), "span": span_of(gap, language())}
+            colour = {"higher": "green", "lower": "orange", "unclear": "gray"}[gap.verdict]
+            lines.append(f":{colour}[{plain(t(f'advice.compare.{gap.verdict}', **words))}]")
+    st.markdown("  \n".join(lines))
+    marks = {"same": "{}", "added": "<ins>{}</ins>", "removed": "<del>{}</del>"}
+    pieces = changed_words(first.text[:_SHOWN_CHARACTERS], draft.text[:_SHOWN_CHARACTERS])
+    marked = "".join(marks[change].format(escape(words)) for change, words in pieces)
+    st.html(f'{_STYLE}<p class="compared">{marked}{"…" * (len(draft.text) > _SHOWN_CHARACTERS)}</p>')
+    media = [
+        t("advice.compare.images", count=draft.images or 0),
+        *[t("advice.compare.video")] * bool(draft.has_video),
+    ]
+    st.caption(" · ".join([*media, f"{draft.posted_at:%m-%d %H:%M}"]))
+
+
+def show_comparison(draft: Draft) -> None:
+    kept = list(_kept())
+    drafts = [_like(each, draft) for each in kept]
+    is_new = bool(draft.text.strip()) and draft not in drafts
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            t("advice.compare.keep"), disabled=not is_new or len(kept) >= MOST_DRAFTS - 1, on_click=_keep
+        )
+        st.caption(t("advice.compare.help", count=MOST_DRAFTS), width="stretch")
+        offer_undo(draft, "undo_comparison")
+    if not kept:
+        return
+    names = [t("advice.compare.kept", letter=letter) for letter in ascii_uppercase[: len(kept)]]
+    if is_new:
+        drafts.append(draft)
+        names.append(t("advice.compare.current"))
+    scores = gaps(resources.forecaster(), drafts)
+    for index, column in enumerate(st.columns(max(2, len(drafts)))[: len(drafts)]):
+        with column, st.container(border=True):
+            _show_draft(names[index], drafts[index], drafts[0], scores[index] if scores else None)
+            if index < len(kept):
+                with st.container(horizontal=True):
+                    st.button(t("advice.compare.use"), key=f"use_{index}", on_click=_use, args=(kept[index],))
+                    st.button(
+                        t("advice.compare.drop"),
+                        key=f"drop_{index}",
+                        on_click=_drop,
+                        args=(kept[index],),
+                        type="tertiary",
+                    )
+    if scores is None:
+        st.info(t("advice.needs_level"))
+    elif len(drafts) > 1:
+        show_chart(
+            curves({name: gap.forecast for name, gap in zip(names, scores, strict=True)}, language()),
+            "compared",
+        )

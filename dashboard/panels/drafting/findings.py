@@ -1,0 +1,109 @@
+"""What the checks found, what they cannot check, and what the notice still lacks."""
+
+import streamlit as st
+
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.notice.checks import Finding, Report
+from appealcast.core.notice.length import length
+from appealcast.core.notice.rules import JURISDICTIONS, Rule, Rulebook
+from appealcast.dashboard import draft_state
+from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.panels.drafting.review import review, rules_for
+from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
+
+_COLOURS = {"high": "red", "medium": "orange", "low": "gray"}
+_MOST_QUOTES = 4
+
+
+def length_note(draft: Draft) -> str:
+    """Markdown: the length as the draft's platform counts it."""
+    count, limit, folds_at = length(draft.text, draft.platform)
+    note = t("drafting.length.count", count=f"{count:,}", limit=f"{limit:,}")
+    if count > limit:
+        return f":red[{note} · {t('drafting.length.over', count=f'{count - limit:,}')}]"
+    return f"{note} · {t('drafting.length.folds', count=folds_at)}" if folds_at and count > folds_at else note
+
+
+def _fix(rule_id: str) -> None:
+    # From the draft as it is now: a key may have been pressed since the button was drawn.
+    for finding in review(draft_state.current()).findings:
+        if finding.rule.id == rule_id and finding.fixed_text is not None:
+            rewrite(finding.fixed_text)
+
+
+def _choose_jurisdiction() -> None:
+    st.session_state["jurisdiction"] = st.session_state["jurisdiction_widget"]
+
+
+def _source(rule: Rule) -> str:
+    basis, source = t(f"checks.basis.{rule.basis}"), rule.source[language()]
+    cited = source if source.startswith(basis) else f"{basis} · {source}"
+    return f":small[:gray[{plain(cited)} · {plain(t('drafting.checks.version', version=rule.version))}]]"
+
+
+def _show_finding(finding: Finding) -> None:
+    rule = finding.rule
+    quotes = " ".join(
+        f":red-background[{plain(' '.join(quote.split()))}]" for quote in finding.quotes[:_MOST_QUOTES]
+    )
+    where = f" {t('drafting.checks.on_poster')}" if finding.on_poster else ""
+    badge = f":{_COLOURS[rule.severity]}-badge[{t(f'checks.severity.{rule.severity}')}]"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading = f"{badge} **{plain(rule.title[language()])}** {quotes}{where}"
+        st.markdown("  \n".join([heading, plain(rule.fix[language()]), _source(rule)]), width="stretch")
+        if finding.fixed_text is not None:
+            action = "add" if not finding.spans else "reword" if rule.id == "guilt" else "mask"
+            st.button(t(f"drafting.checks.{action}"), key=f"fix_{rule.id}", on_click=_fix, args=(rule.id,))
+
+
+def _show_the_rest(report: Report, book: Rulebook) -> None:
+    if missing := [name for name, is_given in report.contents.items() if not is_given]:
+        badges = " ".join(f":gray-badge[{t(f'checks.content.{name}')}]" for name in missing)
+        source = t("drafting.checks.prompt", source=book.expected_source[language()])
+        st.markdown(f"**{t('checks.not_given')}** {badges}", help=plain(source))
+    spoken = language()
+    cannot, clear = t("checks.cannot_check"), t("checks.nothing_found")
+    counts = {"cannot": len(report.cannot_check), "clear": len(report.nothing_found)}
+    with st.expander(t("drafting.checks.others", **counts), key="other_rules"):
+        lines = [
+            f"- **{cannot}** · {plain(rule.title[spoken])}  \n{plain(rule.fix[spoken])} {_source(rule)}"
+            for rule in report.cannot_check
+        ]
+        lines += [
+            f"- **{clear}** · {plain(rule.title[spoken])} {_source(rule)}" for rule in report.nothing_found
+        ]
+        st.markdown("\n".join(lines))
+
+
+def _answer(report: Report) -> str:
+    if report.findings:
+        return f"**{t('checks.problems', count=len(report.findings))}**"
+    if report.facts.kind == "other":
+        return f"**{t('checks.cannot_check')}** · {t('drafting.checks.not_a_notice')}"
+    return f"**{t('checks.nothing_found')}**"
+
+
+def show_findings(draft: Draft) -> None:
+    if not (draft.text.strip() or draft.poster_text):
+        st.caption(t("drafting.checks.empty"))
+        return
+    report, book = review(draft), rules_for(draft)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(_answer(report), width="stretch")
+        offer_undo(draft, "undo_fix")
+        names = {code: t(f"checks.jurisdiction.{code}") for code in JURISDICTIONS}
+        st.session_state["jurisdiction_widget"] = book.jurisdiction
+        st.selectbox(
+            t("drafting.checks.jurisdiction"),
+            JURISDICTIONS,
+            format_func=names.__getitem__,
+            key="jurisdiction_widget",
+            on_change=_choose_jurisdiction,
+            label_visibility="collapsed",
+            width=180,
+        )
+    for finding in report.findings:
+        _show_finding(finding)
+    if report.facts.kind != "other":
+        _show_the_rest(report, book)
+    st.caption(t("checks.no_lawyer"))
