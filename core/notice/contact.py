@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from appealcast.core.notice.id_numbers import id_numbers
 from appealcast.core.notice.lexicon import Cues
-from appealcast.core.notice.text import URL, Span, Text, fold
+from appealcast.core.notice.text import URL, Span, Text, fold, positions
 
 _CUES = Cues("contact")
 
 
 def phone_numbers(text: Text) -> Iterator[Span]:
+    in_id_numbers = positions(id_numbers(text))
     for found in _CUES.regex("phone").finditer(text.lower):
+        if found.start() in in_id_numbers:
+            continue
         before = text.before(found.start(), 30)
         if _CUES.not_a_number_to_call.within(before) or _CUES.regex("measures").match(
             text.lower, found.end()

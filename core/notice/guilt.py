@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from appealcast.core.notice.history import previous_convictions
 from appealcast.core.notice.lexicon import Cues
 from appealcast.core.notice.reading import Reading
-from appealcast.core.notice.text import Span, Text
+from appealcast.core.notice.text import Span, Text, positions
 
 _CUES = Cues("guilt")
 
@@ -41,7 +41,7 @@ def _statements(reading: Reading) -> Iterator[Span]:
 def guilt(reading: Reading) -> list[Span]:
     """Labelled `label` where the subject is called a criminal, and `statement` where said to have done it."""
     text = reading.text
-    past = {position for span in previous_convictions(text) for position in range(span.start, span.end)}
+    past = positions(previous_convictions(text))
     is_convicted = any(
         found.start() not in past and not _CUES.not_yet.within(text.before(found.start(), 30))
         for found in _CUES.convicted.find(text)

@@ -6,7 +6,7 @@ from functools import cache
 from appealcast.core.notice.facts import OFFENCES
 from appealcast.core.notice.history import previous_convictions
 from appealcast.core.notice.lexicon import Cue, Cues, any_of, pattern, split, table
-from appealcast.core.notice.text import Span, Text
+from appealcast.core.notice.text import Span, Text, positions
 
 _CUES = Cues("offences")
 # Broad words, and the narrower charges that they usually just repeat.
@@ -85,22 +85,21 @@ def _repeats_another(text: Text, span: Span, slugs: set[str]) -> bool:
 
 def offences(text: Text) -> list[Span]:
     """Spans labelled with a slug of OFFENCES."""
-    past = {position for span in previous_convictions(text) for position in range(span.start, span.end)}
+    past = positions(previous_convictions(text))
     charges = _current(text, _charges(text), past)
     slugs = {span.label for span in charges}
     charges = [span for span in charges if not _repeats_another(text, span, slugs)]
+    acts = _current(text, _matches(text, "acts"), past | positions(charges))
     # Where a charge is named, the story only tells how it was done. An escape has a first offence behind it.
     if slugs - {"justice"}:
-        return charges
-    charged = {position for span in charges for position in range(span.start, span.end)}
-    acts = _current(text, _matches(text, "acts"), past | charged)
-    if any(span.label in ("property", "public_safety") for span in acts):
-        acts = [span for span in acts if span.label != "personal_rights" or _is_killing(text, span)]
-    return charges + acts
-
-
-def _is_killing(text: Text, span: Span) -> bool:
-    return (
-        pattern("杀|遇害|[捅刺砍打]死|killer|slain|slaying").search(text.lower, span.start, span.end)
-        is not None
-    )
+        acts = [span for span in acts if _CUES.a_further_charge.within(text.before(span.start, 20))]
+    found = charges + acts
+    # Violence in a robbery or a crash, or against an officer, is no offence of its own.
+    if any(span.label in ("property", "public_safety", "obstructing_officials") for span in found):
+        return [
+            span
+            for span in found
+            if not _CUES.mere_violence.within(text.lower[span.start : span.end])
+            or span.label != "personal_rights"
+        ]
+    return found

@@ -13,7 +13,7 @@ from appealcast.core.notice.names import Mention, mentions
 from appealcast.core.notice.offences import offences
 from appealcast.core.notice.places import places
 from appealcast.core.notice.reward import Sum, rewards
-from appealcast.core.notice.text import Span, Text, refuse_if_too_long
+from appealcast.core.notice.text import Span, Text, positions, refuse_if_too_long
 
 __all__ = ["LABELS", "Reading", "Span", "read", "refuse_if_too_long"]
 
@@ -56,7 +56,7 @@ def without_overlaps(spans: list[Span]) -> list[Span]:
 def read(text: str) -> Reading:
     notice = Text(text)
     people = mentions(notice)
-    in_names = {position for person in people for position in range(person.start, person.end)}
+    in_names = positions(people)
     located = places(notice, in_names)
     times = [span for span in details.dates(notice) if span.label == "time" and span.start not in in_names]
     charges = offences(notice)

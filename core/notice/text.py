@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from string import ascii_lowercase, ascii_uppercase
@@ -99,6 +100,11 @@ class Text:
     def after(self, position: int, reach: int = 60) -> str:
         """What follows a position within its sentence."""
         return self.lower[position : self.sentence(position, reach)[1]]
+
+
+def positions(spans: Iterable[tuple[int, int, *tuple[object, ...]]]) -> set[int]:
+    """Every position that any of the spans covers."""
+    return {position for start, end, *_ in spans for position in range(start, end)}
 
 
 def replace(text: str, replacements: list[tuple[int, int, str]]) -> str:
