@@ -7,7 +7,7 @@ from appealcast.core.messages import say
 FEATURES = {feature.name: feature for feature in RANKED["accounts"]}
 FACTS = ("kind", "status", "level", "offence")  # their values mean little without the fact's own name
 # Section 4.4 of the wanted-notice paper: each finding, with the groups and features that it speaks of.
-FINDINGS = {
+FINDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "posts": {
         "case_first": ("case",),
         "for_reposts": ("has_place", "has_description", "offence_property", "status_arrested"),

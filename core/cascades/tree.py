@@ -120,4 +120,4 @@ def _home_share(rows: pl.DataFrame) -> float | None:
     located = rows.filter(pl.col("account_id") != author).drop_nulls("region")
     if home is None or located["account_id"].n_unique() < SMALLEST_GROUP:
         return None
-    return (located["region"] == home).sum() / located.height
+    return located.filter(region=home).height / located.height

@@ -28,7 +28,7 @@ def as_text(text: str) -> str:
 
 def stretched(hours: ArrayLike) -> NDArray[np.float64]:
     """A time axis with room for both the first minutes and the last days."""
-    return np.log1p(np.asarray(hours, dtype=float) / _TICKS[0])
+    return np.asarray(np.log1p(np.divide(hours, _TICKS[0])))
 
 
 def time_figure(end: float, language: str, height: int) -> go.Figure:

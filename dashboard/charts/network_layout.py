@@ -68,4 +68,4 @@ def ring_layout(clusters: Sequence[Hashable]) -> NDArray[np.float64]:
     angles = (arcs.cumsum() - arcs / 2) / arcs.sum() * 2 * np.pi
     radius = np.full(len(arcs), max(arcs.sum() / (2 * np.pi), 0.6 * arcs.max()))
     centres = dict(zip(seen, _polar(radius, angles), strict=True))
-    return np.array([centres[cluster] for cluster in clusters]) + _sunflower(rank)
+    return np.asarray(_sunflower(rank) + np.array([centres[cluster] for cluster in clusters]))

@@ -1,6 +1,7 @@
 """Rank a sample's features with XGBoost: by gain, by SHAP, and by permutation on later posts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -37,135 +38,124 @@ _DOTS = 60  # a feature, in the beeswarm
 
 
 def rank(sample: Sample, seed: int = 0) -> Ranking:
-    random = np.random.default_rng(seed)
-    rows = sample.rows
-    post = rows["post_id"].rank("dense").to_numpy().astype(np.int64) - 1
-    every_value = matrix(rows, sample.features)
-    differs = np.column_stack([_differs(column) for column in every_value.T])
-    support = [len(np.unique(post[column])) for column in differs.T]
-    used = [index for index, posts in enumerate(support) if posts >= LEAST_SUPPORT]
-    if not used:
+    post = sample.rows["post_id"].rank("dense").to_numpy().astype(np.int64) - 1
+    values = dict(zip(sample.features, matrix(sample.rows, sample.features).T, strict=True))
+    # For each feature that is ever known, the posts in which it is not at its commonest value.
+    support = {f: set(post[_differs(column)]) for f, column in values.items() if not np.isnan(column).all()}
+    features = [feature for feature, posts in support.items() if len(posts) >= LEAST_SUPPORT]
+    if not features:
         raise InputError("rankings.needs.variety")
-    features, values = [sample.features[index] for index in used], every_value[:, used]
-    singles = {feature.name: [column] for column, feature in enumerate(features)}
-    groups: dict[str, list[int]] = {}
-    for column, feature in enumerate(features):
-        groups.setdefault(feature.group, []).append(column)
-
-    is_later = rows["later"].to_numpy()
-    earlier, later = np.flatnonzero(~is_later), np.flatnonzero(is_later)
-    trial = _Trial(sample, features, _filled(values, random), post, random)
-    model = trial.fit(earlier)
-    effects = trial.effects(model, np.arange(rows.height))
-    refits = []
-    for _ in range(REFITS):
-        refit, scored = (
-            trial.fit(_resampled(earlier, post, random)),
-            _resampled(later, post, random)[:_REFIT_ROWS],
-        )
-        refits.append((refit, scored, trial.effects(refit, scored[: _REFIT_ROWS // 3])))
+    trial = _Trial(sample, features, post, np.random.default_rng(seed))
 
     def scores(sets: Mapping[str, list[int]]) -> list[Score]:
         columns = list(sets.values())
-        importance, margins = trial.importance(model, later, effects, columns, _SHUFFLES)
-        again = [trial.importance(*refit, columns, 1)[0] for refit in refits]
-        ranks = {measure: _ranks([found[measure] for found in (importance, *again)]) for measure in MEASURES}
+        importance, margins = trial.importance(trial.fit, columns, _SHUFFLES)
+        again = [trial.importance(refit, columns, 1)[0] for refit in trial.refits]
+        ranks = {measure: _ranks([run[measure] for run in (importance, *again)]) for measure in MEASURES}
         return [
             Score(
                 name,
-                len(np.unique(post[differs[:, used][:, own].any(axis=1)])),
-                {measure: _rounded(importance[measure][index]) for measure in MEASURES},
-                _rounded(margins[index]),
-                {measure: ranks[measure][index] for measure in MEASURES},
-                _levels(features[index], values[:, index], effects[:, index], rows["member"])
-                if sets is singles
-                else [],
+                support=len(set().union(*(support[features[column]] for column in own))),
+                importance={measure: _rounded(importance[measure][index]) for measure in MEASURES},
+                margin=_rounded(margins[index]),
+                ranks={measure: ranks[measure][index] for measure in MEASURES},
+                levels=[],
             )
             for index, (name, own) in enumerate(sets.items())
         ]
 
-    known = ~np.isnan(every_value).all(axis=0)
+    singles = scores({feature.name: [column] for column, feature in enumerate(features)})
+    groups: dict[str, list[int]] = {}
+    for column, feature in enumerate(features):
+        groups.setdefault(feature.group, []).append(column)
     return Ranking(
         posts=int(post.max()) + 1,
-        later_posts=len(np.unique(post[later])),
-        skill=_rounded(trial.skill(model, earlier, later)),
-        features=scores(singles),
+        later_posts=len(np.unique(post[trial.fit.scored])),
+        skill=_rounded(trial.skill()),
+        features=[
+            replace(score, levels=_levels(feature, values[feature], effects, sample.rows["member"]))
+            for score, feature, effects in zip(singles, features, trial.fit.effects.T, strict=True)
+        ],
         groups=scores(groups),
-        too_rare={
-            feature.name: posts
-            for feature, posts, is_known in zip(sample.features, support, known, strict=True)
-            if is_known and posts < LEAST_SUPPORT
-        },
+        too_rare={feature.name: len(posts) for feature, posts in support.items() if feature not in features},
     )
 
 
+@dataclass(frozen=True)
+class _Fit:
+    model: xgboost.Booster
+    scored: Rows  # later rows, which it did not learn from
+    effects: Floats  # SHAP values in log2: of the count, or of the odds of engaging
+
+
 class _Trial:
-    """Fits models on some rows of one sample and measures them on others."""
+    """A model of a sample's earlier posts, and refits of it to resampled posts."""
 
     def __init__(
-        self,
-        sample: Sample,
-        features: Sequence[Feature],
-        values: Matrix,
-        post: Rows,
-        random: np.random.Generator,
+        self, sample: Sample, features: Sequence[Feature], post: Rows, random: np.random.Generator
     ) -> None:
-        self.values, self.post, self.random = values, post, random
+        self.values, self.post, self.random = _filled(matrix(sample.rows, features), random), post, random
         self.target, self.is_binary = sample.rows["target"].to_numpy(), sample.is_binary
         self.types = ["c" if feature.kind == "category" else "q" for feature in features]
+        is_later = sample.rows["later"].to_numpy()
+        self.earlier, later = np.flatnonzero(~is_later), np.flatnonzero(is_later)
+        self.fit, self.refits = self._fit(self.earlier, later, np.arange(len(post))), []
+        for _ in range(REFITS):
+            scored = _resampled(later, post, random)[:_REFIT_ROWS]
+            self.refits.append(
+                self._fit(_resampled(self.earlier, post, random), scored, scored[: _REFIT_ROWS // 3])
+            )
 
     def _data(self, rows: Rows) -> xgboost.DMatrix:
         return xgboost.DMatrix(
             self.values[rows], self.target[rows], feature_types=self.types, enable_categorical=True
         )
 
-    def fit(self, rows: Rows) -> xgboost.Booster:
+    def _fit(self, learnt: Rows, scored: Rows, explained: Rows) -> _Fit:
         objective = "binary:logistic" if self.is_binary else "reg:squarederror"
-        return xgboost.train({**_SETTINGS, "objective": objective}, self._data(rows), _ROUNDS)
+        model = xgboost.train({**_SETTINGS, "objective": objective}, self._data(learnt), _ROUNDS)
+        effects = shap.TreeExplainer(model).shap_values(self._data(explained))
+        return _Fit(model, scored, effects / np.log(2) if self.is_binary else effects)
 
-    def effects(self, model: xgboost.Booster, rows: Rows) -> Floats:
-        """SHAP values in log2: of reposts, or of the odds of engaging."""
-        found: Floats = shap.TreeExplainer(model).shap_values(self._data(rows), check_additivity=False)
-        return found / np.log(2) if self.is_binary else found
-
-    def _errors(self, model: xgboost.Booster, values: Matrix, rows: Rows) -> Floats:
+    def _errors(self, fit: _Fit, values: Matrix) -> Floats:
         """Squared: for pairs, that is the Brier score."""
-        return np.asarray(model.inplace_predict(values) - self.target[rows]) ** 2
+        return np.asarray(fit.model.inplace_predict(values) - self.target[fit.scored]) ** 2
 
-    def skill(self, model: xgboost.Booster, earlier: Rows, later: Rows) -> float:
-        constant = (self.target[later] - self.target[earlier].mean()) ** 2
-        return float(1 - self._errors(model, self.values[later], later).mean() / max(constant.mean(), 1e-12))
+    def skill(self) -> float:
+        later = self.fit.scored
+        constant = (self.target[later] - self.target[self.earlier].mean()) ** 2
+        return float(1 - self._errors(self.fit, self.values[later]).mean() / max(constant.mean(), 1e-12))
 
     def importance(
-        self, model: xgboost.Booster, later: Rows, effects: Floats, sets: Sequence[list[int]], shuffles: int
+        self, fit: _Fit, sets: Sequence[list[int]], shuffles: int
     ) -> tuple[dict[str, Floats], Floats]:
         """Each measure for each set of columns, and the margin of its permutation importance."""
         gains = np.zeros(self.values.shape[1])
-        for name, gain in model.get_score(importance_type="total_gain").items():
+        for name, gain in fit.model.get_score(importance_type="total_gain").items():
             gains[int(name.removeprefix("f"))] = gain
-        errors = self._errors(model, self.values[later], later)
-        rises = np.zeros((len(sets), len(later)))
+        values = self.values[fit.scored]
+        errors, rises = self._errors(fit, values), np.zeros((len(sets), len(values)))
         for _ in range(shuffles):
-            order = self.random.permutation(later)
+            others = self.random.permutation(values)
             for rise, columns in zip(rises, sets, strict=True):
                 if gains[columns].any():
-                    shuffled = self.values[later]
-                    shuffled[:, columns] = self.values[np.ix_(order, columns)]
-                    rise += (self._errors(model, shuffled, later) - errors) / shuffles
+                    shuffled = values.copy()
+                    shuffled[:, columns] = others[:, columns]
+                    rise += (self._errors(fit, shuffled) - errors) / shuffles
         rises /= max(errors.mean(), 1e-12)
         # The rows of one post err together, so the standard error is taken over posts.
-        by_post = np.array([np.bincount(self.post[later], rise - rise.mean()) for rise in rises])
+        by_post = np.array([np.bincount(self.post[fit.scored], rise - rise.mean()) for rise in rises])
         return {
             "permutation": rises.mean(axis=1),
-            "shap": np.array([np.abs(effects[:, columns].sum(axis=1)).mean() for columns in sets]),
+            "shap": np.array([np.abs(fit.effects[:, columns].sum(axis=1)).mean() for columns in sets]),
             "gain": np.array([gains[columns].sum() for columns in sets]) / max(gains.sum(), 1e-12),
-        }, _Z_99 * np.linalg.norm(by_post, axis=1) / len(later)
+        }, _Z_99 * np.linalg.norm(by_post, axis=1) / len(values)
 
 
 def _differs(column: Matrix) -> NDArray[np.bool_]:
     known = ~np.isnan(column)
     distinct, counts = np.unique(column[known], return_counts=True)
-    return known & (column != distinct[counts.argmax()]) if known.any() else known
+    return known & (column != distinct[counts.argmax()])
 
 
 def _filled(values: Matrix, random: np.random.Generator) -> Matrix:

@@ -1,6 +1,6 @@
 """A ranking holds aggregates only, so it can be cached, and shipped with the starter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 SUBJECTS = ("posts", "accounts")
@@ -55,7 +55,7 @@ class Ranking:
                 for each in stored[name]
             ]
 
-        return cls(**stored | {"features": scores("features"), "groups": scores("groups")})
+        return replace(cls(**stored), features=scores("features"), groups=scores("groups"))
 
 
 def in_order(scores: list[Score], measure: str) -> list[Score]:
