@@ -12,8 +12,6 @@ from appealcast.core.notice.lexicon import Cues, any_of, pattern, regions, words
 from appealcast.core.notice.text import HAN, HASHTAG, Span, Text
 
 _CUES = Cues("places")
-_SITE = "<places.zh.sites>"
-_NOT_IN_PROPER_NAMES = "[的了在于从到往向至是系和与及或把被对请某该一这那们人已有我你他]"
 
 
 @cache
@@ -52,26 +50,29 @@ def _other_chinese(text: Text) -> Iterator[Span]:
     for country in pattern("<people.zh.countries>|缅北|东南亚|金三角|迪拜|欧洲|非洲").finditer(text.lower):
         if _is_a_word(text, *country.span()):
             yield Span(*country.span(), "")
-    for site in pattern(rf"(?<=[{HAN}]{{2}})(?:{_SITE})").finditer(text.lower):
+    for site in pattern(rf"(?<=[{HAN}]{{2}})<places.zh.sites>").finditer(text.lower):
         lead = pattern(rf"[{HAN}]*$").findall(text.lower[max(0, site.start() - 6) : site.start()])[0]
-        name = pattern(f"{_NOT_IN_PROPER_NAMES}|{_SITE}").split(lead)[-1][-3:]
-        if len(name) < 2 or pattern("<places.zh.generic>$").search(name):
-            continue
-        tagged = rjieba.tag(name + site[0] + text.lower[site.end() : site.end() + 1], False)
-        edges = set(accumulate(len(word) for word, _ in tagged))
-        is_proper = any(tag in ("ns", "nt", "nz", "nr") and len(word) > 1 for word, tag in tagged[:2])
-        is_an_address = site[0] in ("大道", "大街", "胡同") or (
-            site[0] in "县镇村路街巷" and pattern("(?:^|[省市县区镇乡在于住])...?$").search(lead)
-        )
-        stands_apart = len(name + site[0]) in edges or site[0] in "市县"
-        is_everyday = len(tagged[-2][0]) > 1 and tagged[-2][1][0] != "n" if len(tagged) > 1 else False
-        if stands_apart and (is_proper or (is_an_address and not is_everyday)):
+        name = _CUES.regex("ends_before_a_name").split(lead)[-1][-3:]
+        if len(name) > 1 and _names_a_site(name, site[0], lead, text.lower[site.end() : site.end() + 1]):
             yield Span(site.start() - len(name), site.end(), "")
+
+
+def _names_a_site(name: str, site: str, lead: str, following: str) -> bool:
+    """Whether the dictionary knows it as a proper name, or it stands where an address puts one."""
+    tagged = rjieba.tag(name + site + following, False)
+    stands_apart = site in "市县" or len(name + site) in accumulate(len(word) for word, _ in tagged)
+    if not stands_apart or pattern("<places.zh.generic>$").search(name):
+        return False
+    if any(tag in ("ns", "nt", "nz", "nr") and len(word) > 1 for word, tag in tagged[:2]):
+        return True
+    is_everyday = any(len(word) > 1 and not tag.startswith("n") for word, tag in tagged[-2:-1])
+    return not is_everyday and _CUES.regex("address").search(lead + site) is not None
 
 
 def _english(text: Text) -> Iterator[Span]:
     for known in pattern(r"(?<![a-z])<places.en.known>(?![a-z])").finditer(text.lower):
-        yield Span(*known.span(), "")
+        if not _CUES.regex("names_no_place").search(text.before(known.start(), 20)):
+            yield Span(*known.span(), "")
     for tag in HASHTAG.finditer(text.lower):
         if pattern("<places.en.known>").search(tag[0]):
             yield Span(*tag.span(), "")
@@ -80,16 +81,12 @@ def _english(text: Text) -> Iterator[Span]:
         parts = run.split()
         if pattern(r"(?:<places.en.brands>|<people.en.origins>)\b").match(run) or len(run) < 3:
             continue
-        is_placed = pattern(r"\b(?:in|at|near|of|from|on|into|around|across|outside) (?:the )?$").search(
-            before
-        )
+        is_placed = _CUES.regex("leads_to_a_place").search(before)
         is_named = any(part not in words("people.en.bodies") for part in parts)
-        is_body = parts[-1] in words("people.en.bodies") or pattern(
-            " (?:officers|detectives|deputies)"
-        ).match(text.lower, end)
-        is_mid_sentence = pattern(r"[a-z],? $").search(text.cased, max(0, start - 3), start) and not pattern(
-            r"\b(?:<people.en.ranks>\.?|named|called|dog) $"
-        ).search(before)
+        heads_a_force = text.lower.startswith((" officers", " detectives", " deputies"), end)
+        is_body = heads_a_force or parts[-1] in words("people.en.bodies")
+        follows_a_word = pattern(r"[a-z],? $").search(text.cased, max(0, start - 3), start)
+        is_mid_sentence = follows_a_word and not _CUES.regex("names_no_place").search(before)
         is_abbreviation = text.cased[start:end].isupper() and len(run) < 5
         if is_named and not is_abbreviation and (is_placed or is_body or is_mid_sentence):
             yield Span(start, end, "")
