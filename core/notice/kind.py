@@ -41,7 +41,7 @@ def _kind_without_a_crime(text: Text, is_named: bool) -> str:
         if _CUES.missing.occurs(text) and is_sought and _CUES.a_person.occurs(text):
             return "missing"
         return "identify" if _CUES.identity_unknown.occurs(text) and _CUES.pictured.occurs(text) else "other"
-    is_looked_after = _asks_the_public(text) and _CUES.looked_after.occurs(text)
+    is_looked_after = _CUES.looked_after.occurs(text) and any(ways_to_reply(text))
     if _CUES.missing.occurs(text) or _CUES.last_seen.occurs(text) or is_looked_after:
         return "missing"
     is_sought = PROMISE.occurs(text) or (_CUES.appeal.occurs(text) and any(ways_to_reply(text)))
@@ -52,9 +52,7 @@ def _kind_with_a_named_suspect(text: Text) -> str:
     if _CUES.real_name_unknown.occurs(text):
         return "identify"
     is_sought = _asks_the_public(text) or _CUES.wanted.occurs(text) or SOUGHT_NOW.occurs(text)
-    return (
-        "wanted" if is_sought or (_CUES.suspect.occurs(text) and not _CUES.in_court.occurs(text)) else "other"
-    )
+    return "wanted" if is_sought or (_CUES.suspect.occurs(text) and not _CUES.news.occurs(text)) else "other"
 
 
 def _kind_with_an_unnamed_suspect(text: Text, has_offence: bool) -> str:
