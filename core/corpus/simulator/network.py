@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from appealcast.core.paths import ASSETS
 
 Ints, Floats = NDArray[np.int64], NDArray[np.float64]
-HOME_SHARE = 0.9  # of an institution's followers who live where its audience does
 
 
 @cache
@@ -113,10 +112,10 @@ def _follows(
     )
     citizens = np.arange(len(institutions), len(accounts))
     follower = np.repeat(citizens, rng.poisson(0.5 + accounts["keen"].to_numpy()[citizens] ** 0.5))
-    elsewhere = rng.random(len(follower)) > HOME_SHARE
-    province = np.where(
-        elsewhere, rng.integers(0, provinces, len(follower)), accounts["province"].to_numpy()[follower]
-    )
+    followee = choice.draw(rng, accounts["province"].to_numpy()[follower])
+    # Every province has the same institutions in the same order, so this picks the like of one elsewhere.
+    elsewhere = rng.random(len(follower)) > institutions["local"].to_numpy()[followee]
+    followee += elsewhere * rng.integers(0, provinces, len(follower)) * (len(institutions) // provinces)
     official = (
         numbered.join(numbered, on="province", maintain_order="left_right")
         .filter(pl.col("number") != pl.col("number_right"))
@@ -124,7 +123,7 @@ def _follows(
         .filter(pl.col("is_police_right") | (pl.col("number") == pl.col("number").min().over("province")))
         .select(follower="number", followee="number_right")
     )
-    private = pl.DataFrame({"follower": follower, "followee": choice.draw(rng, province)})
+    private = pl.DataFrame({"follower": follower, "followee": followee % len(institutions)})
     return pl.concat([official, private]).unique(maintain_order=True)
 
 

@@ -89,7 +89,7 @@ def write_notices(rng: np.random.Generator, network: Network, count: int) -> pl.
     images = rng.choice([0, 1, 2, 4], count, p=[0.25, 0.5, 0.15, 0.1])
     has_video = rng.random(count) < 0.12
     size = network.institutions["followers"].to_numpy()[notices["author"]]
-    burst = (rng.random(count) < 0.01) * rng.uniform(1.5, 3, count)
+    sensation = (rng.random(count) < 0.01) * rng.uniform(1, 2, count)
     log_appeal = (
         notices["effect"].to_numpy()
         + 0.35 * np.log(size)
@@ -97,7 +97,7 @@ def write_notices(rng: np.random.Generator, network: Network, count: int) -> pl.
         + 0.35 * has_video
         + 0.25 * np.log(RHYTHM[clock])
         + rng.normal(0, 0.5, count)
-        + burst
+        + sensation
     )
     return notices.with_columns(
         hour=notices["day"].to_numpy() * 24 + clock + rng.integers(60, size=count) / 60,

@@ -12,6 +12,7 @@ from appealcast.core.corpus.simulator.notices import RHYTHM
 FOLLOWER_SHARE = 0.7  # of an institution's reposters; the rest are strangers
 LAST_HOUR = 14 * 24
 DEEPEST = 8
+BURST_POSTS, BURST_REPOSTS = 0.005, 0.08  # as shares of all
 _BUSY_HOURS = np.concatenate([[0], np.cumsum(RHYTHM)]) * 24 / RHYTHM.sum()
 
 
@@ -22,7 +23,13 @@ def _after(hour: Floats, delay: Floats) -> Floats:
 
 
 def _responses(
-    rng: np.random.Generator, network: Network, notices: pl.DataFrame, post: Ints, source: Ints, hour: Floats
+    rng: np.random.Generator,
+    network: Network,
+    notices: pl.DataFrame,
+    post: Ints,
+    source: Ints,
+    hour: Floats,
+    haste: float = 1,
 ) -> pl.DataFrame:
     """One event for each (post, source, hour): somebody who saw the source's copy acts on it."""
     count = len(post)
@@ -35,7 +42,7 @@ def _responses(
     account = network.residents.draw(rng, province)
     follows = (source < len(network.institutions)) & (rng.random(count) < FOLLOWER_SHARE)
     account[follows] = network.followers.draw(rng, source[follows])
-    delay = 0.005 + rng.lognormal(-0.3, 1.6, count) * notices["pace"].to_numpy()[post]
+    delay = 0.005 + rng.lognormal(-0.3, 1.6, count) * notices["pace"].to_numpy()[post] / haste
     at = _after(hour, delay)
     author = notices["author"].to_numpy()[post]
     events = pl.DataFrame({"post": post, "account": account, "via": source, "hour": at})
@@ -50,6 +57,29 @@ def _direct(rng: np.random.Generator, network: Network, notices: pl.DataFrame, c
     return _responses(rng, network, notices, post, author, hour)
 
 
+def _bursts(rng: np.random.Generator, network: Network, notices: pl.DataFrame, total: int) -> pl.DataFrame:
+    """Hours in, a newspaper picks up a notice, and its readers follow within the hour."""
+    count = int(BURST_POSTS * len(notices))
+    post = rng.choice(len(notices), count, replace=False, p=_shares(notices))
+    papers = np.flatnonzero(network.institutions["industry"] == "traditional_media")
+    paper, hour = (
+        rng.choice(papers, count),
+        _after(notices["hour"].to_numpy()[post], rng.uniform(3, 20, count)),
+    )
+    sizes = rng.multinomial(int(BURST_REPOSTS * total), rng.dirichlet(np.full(count, 3))) if count else []
+    readers = _responses(
+        rng, network, notices, *(np.repeat(each, sizes) for each in (post, paper, hour)), haste=5
+    )
+    picked_up = pl.DataFrame(
+        {"post": post, "account": paper, "via": None, "hour": hour}, schema=readers.schema
+    )
+    return pl.concat([picked_up.filter(paper != notices["author"].to_numpy()[post]), readers])
+
+
+def _shares(notices: pl.DataFrame) -> Floats:
+    return (notices["appeal"] / notices["appeal"].sum()).to_numpy()
+
+
 def _once_each(events: pl.DataFrame) -> pl.DataFrame:
     """Each account's first act on each post. Keeping the first leaves every parent before its children."""
     return events.sort("hour", maintain_order=True).unique(
@@ -60,11 +90,10 @@ def _once_each(events: pl.DataFrame) -> pl.DataFrame:
 def simulate_reposts(
     rng: np.random.Generator, network: Network, notices: pl.DataFrame, total: int
 ) -> pl.DataFrame:
-    shares = notices["appeal"].to_numpy() / notices["appeal"].sum()
-    reposts = _direct(rng, network, notices, np.zeros(len(notices), np.int64))
+    reposts = _once_each(_bursts(rng, network, notices, total))
     while len(reposts) < total:
         # Seed a little over half of what is missing: the generations that follow bring the rest.
-        seeds = rng.multinomial(int(0.6 * (total - len(reposts)) + 0.01 * total) + 1, shares)
+        seeds = rng.multinomial(int(0.6 * (total - len(reposts)) + 0.01 * total) + 1, _shares(notices))
         generations = [_once_each(_direct(rng, network, notices, seeds))]
         for _ in range(DEEPEST - 1):
             last = generations[-1]
