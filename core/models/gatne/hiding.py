@@ -47,24 +47,25 @@ def hide_edges(graph: Graph, settings: Settings, generator: torch.Generator) -> 
 def hide_latest(
     graph: Graph, settings: Settings, generator: torch.Generator
 ) -> tuple[Graph, dict[str, Quiz]]:
-    """Hide every edge of the last type's nodes from a random one on: practice at drafts.
+    """Go back to a random post, the last type of node, and hide all that came later: practice at drafts.
 
-    Those nodes must be in time order. The quiz asks which of the sources already seen join the next of them.
+    The quiz asks which of the accounts seen by then engage with the next posts.
     """
-    late_type = len(graph.types) - 1
-    late = graph.types[late_type]
+    assert graph.times is not None
+    post_type = len(graph.types) - 1
+    posts = graph.types[post_type]
     share = 0.3 + 0.65 * torch.rand(1, generator=generator, device=graph.device).item()
-    first = late.start + int(share * len(late))
-    last = first + max(1, int(settings.hidden_share * len(late)))
-    seen = {name: relation.edges[:, relation.edges[1] < first] for name, relation in graph.relations.items()}
-    asked = [name for name, relation in graph.relations.items() if relation.target_type == late_type]
+    first = posts[int(share * len(posts))]
+    last = first + max(1, int(settings.hidden_share * len(posts)))
+    visible = graph.before(graph.times[first - posts.start])
+    asked = [name for name, relation in graph.relations.items() if relation.target_type == post_type]
     known = torch.zeros(graph.nodes, dtype=torch.bool, device=graph.device)
     for name in asked:
-        known[seen[name][0]] = True
+        known[visible.relations[name].edges[0]] = True
     quizzes = {}
     for name in asked:
         source, target = edges = graph.relations[name].edges
         hidden = edges[:, (target >= first) & (target < last) & known[source]]
         if hidden.numel():
             quizzes[name] = Quiz(hidden, known.nonzero()[:, 0])
-    return graph.with_edges(seen), quizzes
+    return visible, quizzes

@@ -34,13 +34,17 @@ def clubs_graph(names=RELATIONS, edges=150):
             first + CLUBS * torch.randint(1, count // CLUBS, (edges,), generator=generator) + source % CLUBS
         )
         pairs = torch.stack([source, target])[:, source != target].unique(dim=1)
-        return Relation(pairs, 0, int(name != "follow"))
+        return Relation(pairs, 0, int(name != "follow"), times=pairs[1] + 0.5)
 
     def attributes(count, noise):
         club = torch.eye(CLUBS)[torch.arange(count) % CLUBS]
         return torch.cat([club, 0.1 * torch.randn(count, noise, generator=generator)], dim=1)
 
-    return Graph([attributes(ACCOUNTS, 1), attributes(POSTS, 2)], {name: relation(name) for name in names})
+    return Graph(
+        [attributes(ACCOUNTS, 1), attributes(POSTS, 2)],
+        {name: relation(name) for name in names},
+        torch.arange(ACCOUNTS, ACCOUNTS + POSTS),
+    )
 
 
 def edge_set(edges):
