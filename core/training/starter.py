@@ -12,6 +12,7 @@ from appealcast.core.corpus.tables import TABLES, Corpus
 from appealcast.core.features.history import TARGETS
 from appealcast.core.features.registry import BY_NAME
 from appealcast.core.forecast import level
+from appealcast.core.forecast.audience.illustration import TreeShape
 from appealcast.core.forecast.model import Model
 from appealcast.core.models.casms.settings import Settings
 from appealcast.core.training.curves import Recipe
@@ -63,3 +64,4 @@ def build_starter(corpora: Sequence[tuple[Corpus, str]], folder: Path, run: Run,
     model = fit_starter(corpora, run, cache)
     folder.mkdir(parents=True, exist_ok=True)
     model.save(folder)
+    TreeShape.of([corpus for corpus, _ in corpora]).save(folder)

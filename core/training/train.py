@@ -11,6 +11,7 @@ from appealcast.core.evaluation.forecasts import forecast_table
 from appealcast.core.evaluation.metrics import paired_interval, squared_errors
 from appealcast.core.forecast.forecaster import Forecaster, load_starter
 from appealcast.core.forecast.model import Model
+from appealcast.core.training.audience import fit_audience
 from appealcast.core.training.fit import Run
 from appealcast.core.training.own import fit_own
 
@@ -41,8 +42,11 @@ def train(workspace: Workspace, run: Run) -> Verdict:
             model, Forecaster(corpus, manifest.time_zone, starter, old, run.encoder, workspace.cache)
         )
     if verdict.kept == "new":
+        audience = fit_audience(corpus, run.device, run.seed, run.progress, time_zone=manifest.time_zone)
         with workspace.new_model() as folder:
             model.save(folder)
+            if audience:
+                audience.save(folder)
     return verdict
 
 

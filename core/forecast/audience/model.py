@@ -1,0 +1,122 @@
+"""The fitted audience model: boosted trees and GATNE-I over the history that they were fitted on."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+import torch
+import xgboost
+from safetensors.numpy import load_file, save_file
+
+from appealcast.core.features.feature import Matrix
+from appealcast.core.forecast.audience.history import Floats, History, Ints
+from appealcast.core.forecast.audience.network import POST, build_graph
+from appealcast.core.forecast.audience.notices import TOPICS, Notice, notice_attributes
+from appealcast.core.forecast.audience.signals import SIGNALS, Signals
+from appealcast.core.models.device import CPU
+from appealcast.core.models.gatne.graph import Graph
+from appealcast.core.models.gatne.model import Gatne
+from appealcast.core.models.gatne.settings import Settings
+
+FOLDER = "audience"
+
+
+def popularity(values: Matrix) -> Matrix:
+    """The log of an account's past engagements: where the trees start, and all there is without them."""
+    return np.log(values[:, list(SIGNALS).index("engagements")])
+
+
+def tree_logits(trees: xgboost.Booster | None, values: Matrix) -> Floats:
+    start = popularity(values)
+    return np.asarray(
+        trees.inplace_predict(values, predict_type="margin", base_margin=start) if trees else start,
+        np.float64,
+    )
+
+
+@lru_cache(maxsize=2)
+def _known_at(graph: Graph, cutoff: float) -> Graph:
+    """Drafts come after the records end, so they share one cutoff and its neighbour lists."""
+    return graph.before(cutoff)
+
+
+@torch.no_grad()
+def network_logits(
+    gatne: Gatne, graph: Graph, notice: Notice, accounts: Ints, cutoff: float
+) -> dict[str, Floats]:
+    """GATNE-I's score of each account by relation. The notice is a new node with attributes and no edges."""
+    known, rows = gatne.embed(_known_at(graph, cutoff), torch.tensor(accounts, device=graph.device))
+    alone = graph.newcomers(POST, torch.tensor(notice_attributes([notice]), device=graph.device))
+    new, row = gatne.embed(alone, rows.new_zeros(1))
+    return {
+        name: gatne.link(known[name].take(rows), new[name].take(row)).double().cpu().numpy()
+        for name, relation in graph.relations.items()
+        if relation.target_type == POST
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class AudienceModel:
+    history: History
+    projection: Matrix  # of hashed words to topics
+    graph: Graph
+    gatne: Gatne
+    trees: Mapping[str, xgboost.Booster]  # by kind of engagement, where there was enough to learn from
+    network_share: Mapping[str, float]  # GATNE-I's weight in the blend, by kind
+
+    @cached_property
+    def signals(self) -> Signals:
+        return Signals(self.history, post_topics(self.graph))
+
+    def parts(self, notice: Notice, accounts: Ints) -> dict[str, dict[str, Floats]]:
+        """Each model's logits by kind, for accounts known by the notice's time. `appealcast` is the blend.
+
+        They are log odds in a sample that is half engagement, not real rates.
+        """
+        cutoff = self.history.cutoff(notice.at)
+        values = self.signals.of(notice, accounts, cutoff)
+        network = network_logits(self.gatne, self.graph, notice, accounts, cutoff)
+        parts = {}
+        for kind, share in self.network_share.items():
+            trees = tree_logits(self.trees.get(kind), values)
+            blend = (1 - share) * trees + share * network[kind]
+            parts[kind] = {"appealcast": blend, "gatne_i": network[kind], "xgboost_history": trees}
+        return parts
+
+    def save(self, model_folder: Path) -> None:
+        folder = model_folder / FOLDER
+        folder.mkdir()
+        self.history.save(folder)
+        arrays = {"projection": self.projection, "posts": self.graph.attributes[POST].cpu().numpy()}
+        save_file(arrays, folder / "posts.safetensors")
+        weights = {name: value.cpu().numpy() for name, value in self.gatne.state_dict().items()}
+        save_file(weights, folder / "gatne.safetensors")
+        for kind, trees in self.trees.items():
+            trees.save_model(folder / f"{kind}.ubj")
+        card = {"gatne": asdict(self.gatne.settings), "network_share": self.network_share}
+        (folder / "model.json").write_text(json.dumps(card, indent=2), encoding="utf-8")
+
+    @classmethod
+    def load(cls, model_folder: Path | None, device: torch.device = CPU) -> "AudienceModel | None":
+        """None where the model has no audience part, as when its data held only counts."""
+        if model_folder is None or not (folder := model_folder / FOLDER).exists():
+            return None
+        card = json.loads((folder / "model.json").read_text(encoding="utf-8"))
+        history, arrays = History.load(folder), load_file(folder / "posts.safetensors")
+        graph = build_graph(history, arrays["posts"]).to(device)
+        gatne = Gatne(graph, Settings(**card["gatne"]))
+        gatne.load_state_dict(
+            {k: torch.from_numpy(v) for k, v in load_file(folder / "gatne.safetensors").items()}
+        )
+        trees = {path.stem: xgboost.Booster(model_file=path) for path in folder.glob("*.ubj")}
+        return cls(
+            history, arrays["projection"], graph, gatne.to(device).eval(), trees, card["network_share"]
+        )
+
+
+def post_topics(graph: Graph) -> Matrix:
+    topics = graph.attributes[POST][:, -TOPICS:].float()
+    return torch.nn.functional.normalize(topics).cpu().numpy()

@@ -1,0 +1,57 @@
+"""History as the network of the wanted-notices paper: accounts and posts, joined by three relations."""
+
+import numpy as np
+import polars as pl
+import torch
+
+from appealcast.core.corpus.tables import Corpus
+from appealcast.core.features.accounts import ACCOUNT_FEATURES
+from appealcast.core.features.describe import describe
+from appealcast.core.features.feature import Matrix, matrix
+from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.notices import (
+    Notice,
+    attributes,
+    learn_topics,
+    notice_attributes,
+    notices_of,
+)
+from appealcast.core.models.gatne.graph import Graph, Relation
+
+ACCOUNT, POST = 0, 1  # the types of node
+
+
+def read_network(
+    corpus: Corpus, history: History, time_zone: str, seed: int
+) -> tuple[Graph, list[Notice], Matrix]:
+    """The graph of `corpus`, its posts in the order of its `history`, and the topics learned from them."""
+    described = describe(corpus.posts.sort("posted_at", "post_id"), corpus.accounts, time_zone)
+    projection = learn_topics(described["text"], seed)
+    notices = notices_of(described, history, projection)
+    return build_graph(history, notice_attributes(notices)), notices, projection
+
+
+def build_graph(history: History, post_attributes: np.ndarray) -> Graph:
+    """Only the relations that have edges are in it."""
+    events = history.events.select("account", pl.col("post") + len(history.accounts), "at", "is_comment")
+    tables = {
+        "repost": (events.filter(is_comment=False), POST),
+        "comment": (events.filter(is_comment=True), POST),
+        "follow": (history.follows, ACCOUNT),
+    }
+    relations = {
+        name: Relation(
+            edges=torch.tensor(np.stack([rows[:, 0].to_numpy(), rows[:, 1].to_numpy()])),
+            source_type=ACCOUNT,
+            target_type=target_type,
+            times=torch.tensor(rows["at"].fill_null(np.inf).to_numpy()),
+        )
+        for name, (rows, target_type) in tables.items()
+        if len(rows)
+    }
+    accounts = attributes(matrix(history.accounts, ACCOUNT_FEATURES), ACCOUNT_FEATURES)
+    return Graph(
+        [torch.from_numpy(accounts), torch.from_numpy(post_attributes)],
+        relations,
+        torch.tensor(history.post["at"]),
+    )
