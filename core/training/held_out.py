@@ -9,6 +9,7 @@ from appealcast.core.evaluation.forecasts import evaluate_forecasts
 from appealcast.core.evaluation.metrics import Result
 from appealcast.core.forecast.forecaster import Forecaster, load_starter
 from appealcast.core.forecast.model import Model
+from appealcast.core.training.audience_evaluation import evaluate_audience
 from appealcast.core.training.fit import Run
 from appealcast.core.training.own import fit_own
 
@@ -30,3 +31,4 @@ def held_out_forecaster(workspace: Workspace, run: Run) -> Forecaster:
 def evaluate(workspace: Workspace, run: Run) -> Iterator[Result]:
     forecaster = held_out_forecaster(workspace, run)
     yield from evaluate_forecasts(forecaster)
+    yield from evaluate_audience(workspace, run.device, run.seed, run.progress)

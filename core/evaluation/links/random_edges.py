@@ -1,0 +1,80 @@
+"""The paper's protocol: edges split 70/10/20 at random, each set against as many pairs that are not edges."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import torch
+from torch import Tensor
+
+from appealcast.core.models.device import CPU
+from appealcast.core.models.gatne.graph import Graph
+from appealcast.core.models.gatne.settings import SUPERVISED
+from appealcast.core.models.walks import draw
+
+TRAIN_SHARE, VALID_SHARE = 0.7, 0.1
+# An edge and its reverse are split together, so reciprocity has nothing to tell.
+GAP_FILLING = replace(
+    SUPERVISED,
+    dimension=64,
+    edge_dimension=32,
+    reciprocity=False,
+    edge_batch=1024,
+    round_steps=10,
+    steps=150,
+    learning_rate=0.01,
+    fanout=8,
+)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    pairs: Tensor  # [2, pairs]
+    labels: Tensor
+
+
+@dataclass(frozen=True)
+class Split:
+    train: Graph
+    valid: Mapping[str, Labelled]
+    test: Mapping[str, Labelled]
+
+
+def with_negatives(graph: Graph, name: str, edges: Tensor, generator: torch.Generator) -> Labelled:
+    """`edges`, and as many random pairs that `graph` does not join in either direction, if it has so many."""
+    count = edges.shape[1]
+    source, target = (draw(pool, 3 * count, generator) for pool in graph.ends(name))
+    apart = (source != target) & ~graph.has_edge(name, source, target) & ~graph.has_edge(name, target, source)
+    pairs = torch.cat([edges, torch.stack([source, target])[:, apart][:, :count]], dim=1)
+    return Labelled(pairs, torch.arange(pairs.shape[1]) < count)
+
+
+def split_edges(graph: Graph, seed: int, most: int | None = None) -> Split:
+    """All edges between two nodes go the same way, whatever their direction or relation.
+
+    At most `most` edges of a relation are scored in each of valid and test.
+    """
+    graph, device = graph.to(CPU), graph.device  # so that a seed gives one split on every device
+    generator = torch.Generator().manual_seed(seed)
+    edges = {name: relation.edges for name, relation in graph.relations.items()}
+    low, high = torch.cat(list(edges.values()), dim=1).sort(dim=0).values
+    couples, couple = (low * graph.nodes + high).unique(return_inverse=True)
+    draws = torch.rand(len(couples), generator=generator)[couple]
+    luck = dict(zip(edges, draws.split([each.shape[1] for each in edges.values()]), strict=True))
+
+    def scored(start: float, end: float) -> dict[str, Labelled]:
+        parts = {}
+        for name, each in edges.items():
+            ordered, order = luck[name].sort()
+            chosen = order[(ordered >= start) & (ordered < end)][:most]
+            part = with_negatives(graph, name, each[:, chosen], generator)
+            parts[name] = replace(part, pairs=part.pairs.to(device))
+        return parts
+
+    train = graph.with_edges({name: each[:, luck[name] < TRAIN_SHARE] for name, each in edges.items()})
+    valid, test = scored(TRAIN_SHARE, TRAIN_SHARE + VALID_SHARE), scored(TRAIN_SHARE + VALID_SHARE, 1)
+    return Split(train.to(device), valid, test)
+
+
+def degree_product(graph: Graph, name: str, pairs: Tensor) -> Tensor:
+    """Popularity alone, which random negatives reward."""
+    return graph.neighbourhoods[name].degree[pairs].prod(0)
