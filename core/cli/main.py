@@ -8,15 +8,17 @@ import argparse
 import sys
 from pathlib import Path
 
-from appealcast.core.cli import check, evaluate, forecast, import_, serve, starter, train
+from appealcast.core.cli import audience, check, demo, evaluate, forecast, import_, serve, starter, train
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
 from appealcast.core.messages import InputError
 
 COMMANDS = {
     "serve": serve,
     "import": import_,
+    "demo": demo,
     "train": train,
     "forecast": forecast,
+    "audience": audience,
     "evaluate": evaluate,
     "check": check,
     "starter": starter,

@@ -1,0 +1,93 @@
+"""Say who is likely to repost or comment on each row of a posts table, and whom to ask."""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import polars as pl
+
+from appealcast.core.cli.console import add_json_option, add_model_options, print_json
+from appealcast.core.corpus.readers.rows import read_table
+from appealcast.core.corpus.tables import POSTS
+from appealcast.core.forecast.audience.result import Audience
+from appealcast.core.messages import InputError, say
+from appealcast.core.notice.text import refuse_if_too_long
+
+SHOWN = 3  # groups and partners, in words
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("posts", type=Path, metavar="POSTS")
+    parser.add_argument(
+        "--region",
+        action="append",
+        help="one that matters, such as 湖南; may repeat (default: the author's and those named)",
+    )
+    parser.add_argument("--encoding", default="utf-8", help="of text files (default: utf-8)")
+    add_model_options(parser)
+    add_json_option(parser)
+
+
+def _audiences(args: argparse.Namespace, posts: pl.DataFrame) -> Iterator[Audience | None]:
+    from appealcast.core.features.describe import describe
+    from appealcast.core.forecast.audience.forecaster import AudienceForecaster
+    from appealcast.core.forecast.forecaster import Forecaster
+    from appealcast.core.models.device import choose_device
+    from appealcast.core.models.encoder import load_encoder
+
+    device = choose_device(args.device)
+    audiences = AudienceForecaster.load(args.workspace.model_folder(), device)
+    if audiences is None or posts.is_empty():
+        yield from [None] * len(posts)
+        return
+    for region in set(args.region or ()) - set(audiences.regions):
+        raise InputError("audience.unknown_region", region=region, known=", ".join(audiences.regions[:40]))
+    curves = Forecaster.open(args.workspace, device, load_encoder(args.encoder, device))
+    described = describe(posts, curves.corpus.accounts, curves.time_zone, earlier=curves.corpus.posts)
+    for notice, forecast in zip(audiences.notices(described), curves.posts(posts), strict=True):
+        yield audiences.of(notice, forecast, args.region)
+
+
+def _record(audience: Audience | None) -> dict[str, object]:
+    if audience is None:
+        return {"groups": [], "partners": [], "unseen_share": None, "reason": say("audience.needs.model")}
+    return {
+        "groups": [asdict(group) for group in audience.groups],
+        "partners": [asdict(partner) for partner in audience.partners],
+        "unseen_share": audience.unseen_share,
+        "expected": audience.totals,
+        "regions": audience.regions,
+    }
+
+
+def _words(audience: Audience | None) -> str:
+    if audience is None:
+        return say("audience.needs.model")
+    regions = [group for group in audience.groups if (group.kind, group.by) == ("repost", "region")]
+    return say(
+        "audience.summary",
+        unseen=f"{audience.unseen_share:.0%}",
+        regions=", ".join(f"{group.value} {group.share:.0%}" for group in regions[:SHOWN]) or "-",
+        partners=", ".join(f"{each.name} (+{each.adds:.1f})" for each in audience.partners[:SHOWN]) or "-",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    manifest = args.workspace.manifest()
+    posts = read_table(args.posts, POSTS, manifest.time_zone, encoding=args.encoding)
+    for text in posts["text"].drop_nulls():
+        refuse_if_too_long(text)
+    if manifest.simulated and not args.json:
+        print(say("app.simulated"))
+    for post_id, audience in zip(posts["post_id"], _audiences(args, posts), strict=True):
+        if args.json:
+            print_json(
+                {
+                    "post_id": post_id,
+                    **_record(audience),
+                    **({"simulated": True} if manifest.simulated else {}),
+                }
+            )
+        else:
+            print(f"{post_id}: {_words(audience)}")

@@ -1,0 +1,114 @@
+"""The Draft page's audience: whom to ask, who is likely to respond, and how the notice may travel."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import streamlit as st
+
+from appealcast.core.forecast.audience.illustration import TreeShape
+from appealcast.core.forecast.audience.result import GROUPINGS, REST, UNKNOWN, Audience
+from appealcast.core.forecast.card import STARTER_FOLDER
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.result import Forecast
+from appealcast.dashboard import resources
+from appealcast.dashboard.audience_words import amount, partner_rows
+from appealcast.dashboard.case_words import region_name
+from appealcast.dashboard.charts.audience import group_bars, illustration_html, travel_html
+from appealcast.dashboard.language import language, t
+from appealcast.dashboard.panels.display import choose, show_chart, show_table
+from appealcast.dashboard.panels.empty import offer_demo
+
+if TYPE_CHECKING:
+    from appealcast.core.forecast.audience.forecaster import AudienceForecaster
+
+SHOWN_PARTNERS = 5
+LEAST_STATED = 0.05  # of expected engagement; with less, a grouping says nothing
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _forecaster(model_folder: Path | None) -> "AudienceForecaster | None":
+    from appealcast.core.forecast.audience.forecaster import AudienceForecaster  # seconds to import
+
+    return AudienceForecaster.load(model_folder, resources.device())
+
+
+def show_audience(draft: Draft, forecast: Forecast | None) -> None:
+    """`forecast` is the draft's own, so that the counts here add up to its curve."""
+    audiences = _forecaster(resources.workspace().model_folder())
+    if audiences is None:
+        _show_illustration(forecast)
+        return
+    if not draft.text.strip():
+        st.info(t("audience.needs.text"))
+        return
+    notice = audiences.draft_notice(draft, resources.forecaster())
+    ask, who = st.columns([3, 2], gap="large")
+    with ask:
+        st.markdown(f"**{t('audience.ask.title')}**")
+        regions = _choose_regions(audiences.regions, notice.regions)
+        audience = audiences.of(notice, forecast, regions)
+        _show_partners(audience)
+    with who:
+        _show_groups(audience)
+    if "repost" in audience.totals:
+        st.markdown(f"**{t('audience.travel.title')}**")
+        label = t("app.simulated") if resources.workspace().manifest().simulated else ""
+        st.iframe(travel_html(audience, language(), label), height=440, alt=t("audience.travel.title"))
+
+
+def _choose_regions(known: list[str], usual: tuple[str, ...]) -> list[str]:
+    """It starts again from `usual` whenever the draft's own regions change."""
+    if not known:
+        return []
+    options = list(dict.fromkeys([*usual, *known]))
+    labels = {region: region_name(region, language()) for region in options}
+    return st.multiselect(
+        t("audience.ask.regions"),
+        options,
+        default=usual,
+        format_func=labels.__getitem__,
+        placeholder=t("audience.ask.everywhere"),
+        key=f"audience.regions.{usual}",
+    )
+
+
+def _show_partners(audience: Audience) -> None:
+    if audience.partners:
+        show_table(partner_rows(audience.partners[:SHOWN_PARTNERS], language()))
+        st.caption(t("audience.ask.note"))
+    elif audience.regions and any(each.downstream for each in audience.regulars):
+        st.info(t("audience.needs.other_regions"))
+    else:
+        st.info(t("audience.needs.partners"))
+
+
+def _show_groups(audience: Audience) -> None:
+    st.markdown(f"**{t('audience.who.title')}**")
+    kind = choose("audience.kind", list(audience.totals))
+    share = f"{audience.unseen[kind]:.0%}"
+    st.markdown(t(f"audience.who.unseen_{kind}", total=amount(audience.totals[kind]), share=share))
+    groups = {
+        by: [each for each in audience.groups if (each.kind, each.by) == (kind, by)] for by in GROUPINGS
+    }
+    stated = [
+        by
+        for by in GROUPINGS
+        if sum(g.share for g in groups[by] if g.value not in (UNKNOWN, REST)) >= LEAST_STATED
+    ]
+    if not stated:
+        st.info(t("audience.needs.profiles"))
+        return
+    show_chart(group_bars(groups[choose("audience.by", stated)], language()), "audience.groups")
+    st.caption(t("audience.who.private"))
+
+
+def _show_illustration(forecast: Forecast | None) -> None:
+    has_lists = resources.workspace().totals()["interactions"]
+    st.info(t("audience.needs.training") if has_lists else t("audience.needs.model"))
+    offer_demo("audience.demo")
+    if forecast is None:
+        st.caption(t("audience.needs.text"))
+        return
+    st.markdown(f"**{t('audience.illustration.title')}**")
+    picture = illustration_html(TreeShape.load(STARTER_FOLDER), forecast.at()[1], language())
+    st.iframe(picture, height=400, alt=t("audience.illustration.title"))
