@@ -19,7 +19,7 @@ MOST_INSTITUTIONS = 8
 
 
 def duration(hours: float, language: str) -> str:
-    if hours < 1:
+    if round(hours * 60) < 60:
         return say("cases.minutes", language, count=round(hours * 60))
     if hours < 48 and hours != 24:
         return say("cases.hours", language, count=f"{round(hours, 1):g}")

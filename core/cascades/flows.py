@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from appealcast.core.cascades.people import ACCOUNT_KINDS, SMALLEST_GROUP, shown_region, with_people
+from appealcast.core.cascades.people import ACCOUNT_KINDS, SMALLEST_GROUP, shown_region
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,8 +35,8 @@ def account_flows(posts: pl.DataFrame, interactions: pl.LazyFrame, people: pl.Da
 
 
 def _network(reposts: pl.DataFrame, people: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    active = pl.concat([reposts["account_id"], reposts["source"].alias("account_id")]).unique().to_frame()
-    known = with_people(active.join(people, on="account_id", how="semi"), people)
+    active = pl.concat([reposts["account_id"], reposts["source"]]).to_frame()
+    known = people.join(active, on="account_id", how="semi")
     known = known.with_columns(region=shown_region()).filter(
         pl.any_horizontal(pl.col("name", "region").is_not_null())
     )
@@ -47,7 +47,7 @@ def _network(reposts: pl.DataFrame, people: pl.DataFrame) -> tuple[pl.DataFrame,
     )
     nodes = known.group_by("node").agg(pl.col("name", "kind", "region").first(), accounts=pl.len())
     # Node 0 is everyone else, if they are enough to be a group.
-    others = active.height - known.height
+    others = active["account_id"].hash().n_unique() - known.height
     if others >= SMALLEST_GROUP:
         rest = pl.DataFrame({"node": [0], "kind": ["unknown"], "accounts": [others]})
         nodes = pl.concat([nodes, rest], how="diagonal_relaxed")

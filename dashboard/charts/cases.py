@@ -125,7 +125,7 @@ def case_curve(case: Case, before: Forecast | None, later: Forecast | None, lang
             mode="markers+text",
             marker={"color": ORANGE, "size": 12, "symbol": "triangle-up"},
             text=[as_text(f"{number}. {source}") for number, source in enumerate(sources, start=1)],
-            textposition="bottom right",
+            textposition="top left",
             textfont={"color": ORANGE},
             hovertext=[as_text(line) for line in burst_lines(case, language)],
             hoverinfo="text",

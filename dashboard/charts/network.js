@@ -1,5 +1,5 @@
 // The controls of network.html, which defines `given`, `options`, `colourings`, `frames` and `words`.
-const MARGIN = 36; // pixels kept free for labels
+const MARGINS = { x: 56, y: 28 }; // pixels kept free for labels
 const MOST_STRETCH = 1.8; // of one axis against the other
 const FRAME_MS = 90;
 const element = (id) => document.getElementById(id);
@@ -17,7 +17,7 @@ function fit() {
   const [x, y] = [["x", clientWidth], ["y", clientHeight]].map(([axis, room]) => {
     const values = given.nodes.map((node) => node[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { middle: (low + high) / 2, scale: (room - 2 * MARGIN) / (high - low || 1e-9) };
+    return { middle: (low + high) / 2, scale: (room - 2 * MARGINS[axis]) / (high - low || 1e-9) };
   });
   const place = (value, own, other) => (value - own.middle) * Math.min(own.scale, MOST_STRETCH * other.scale);
   nodes.update(given.nodes.map((node) => ({ id: node.id, x: place(node.x, x, y), y: place(node.y, y, x) })));

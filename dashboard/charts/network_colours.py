@@ -34,8 +34,9 @@ def by_kind(language: str) -> Paint:
 
 
 def by_depth(language: str) -> Paint:
-    colouring = Colouring.of(say("cases.colour.depth", language), _DEPTHS)
-    return Paint(colouring, lambda row: _DEPTHS[min(row["depth"], len(_DEPTHS)) - 1])
+    names = [say("cases.at_depth", language, depth=depth) for depth in _DEPTHS]
+    colouring = Colouring.of(say("cases.colour.depth", language), names)
+    return Paint(colouring, lambda row: names[min(row["depth"], len(names)) - 1])
 
 
 def by_region(regions: Sequence[str], language: str) -> Paint:

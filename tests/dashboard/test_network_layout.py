@@ -21,3 +21,10 @@ def test_clusters_stay_apart():
     clusters = np.arange(90) % 6
     places = ring_layout(clusters.tolist())
     assert cdist(places, places[:6]).argmin(axis=1).tolist() == clusters.tolist()
+
+
+def test_no_two_nodes_of_any_tree_cover_each_other():
+    random = np.random.default_rng(0)
+    for skew in (1, 2, 4, 8):
+        parents = (np.arange(400) * random.random(400) ** skew).astype(int)
+        assert pdist(tree_layout(parents, apart=random.random(400) < 0.05)).min() > 1.99
