@@ -8,7 +8,10 @@
   let pages = counter(page).final().first()
   text(7pt, grey, sheet.hash + if pages > 1 { h(1fr) + counter(page).display("1 / 1", both: true) })
 })
-#set text(font: "Appealcast Sheet", fill: ink, lang: sheet.language, hyphenate: false, ligatures: false)
+// A Chinese font's quotation marks are too wide for English.
+#let narrow = (name: "Libertinus Serif", covers: regex(if sheet.language == "zh" { "[‘’]" } else { "[‘’“”·]" }))
+#set text(font: (narrow, "Appealcast Sheet"), fill: ink, lang: sheet.language)
+#set text(hyphenate: false, ligatures: false, cjk-latin-spacing: none)
 #set table(stroke: rule, inset: 0.5em)
 #pdf.attach(
   "notice.txt", bytes(sys.inputs.exact), mime-type: "text/plain", relationship: "source", description: sheet.label.text,

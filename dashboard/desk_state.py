@@ -35,8 +35,12 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+def on_clock(moment: datetime) -> datetime:
+    return moment.astimezone(ZoneInfo(zone()))
+
+
 def local(moment: datetime) -> str:
-    return f"{moment.astimezone(ZoneInfo(zone())):%Y-%m-%d %H:%M}"
+    return f"{on_clock(moment):%Y-%m-%d %H:%M}"
 
 
 def moment_input(label: str, key: str) -> datetime | None:

@@ -140,8 +140,6 @@ def merge_interactions(
     repeats = pl.DataFrame({"row": order.filter(~is_first), "of": is_first.cum_sum().filter(~is_first) - 1})
     tells_parent = has_parent.gather(repeats["row"]) & ~has_parent.gather(kept.gather(repeats["of"]))
     parents = repeats.filter(tells_parent).unique("of", keep="first")
-    with_parents = kept.clone().scatter(parents["of"], parents["row"])
-    merged = [take(column, with_parents if column.name == "via_account_id" else kept) for column in rows]
 
     updates = parents["row"].filter(kept.gather(parents["of"]) < held.height)
     ends = accumulate(frame.height for frame in frames)
@@ -149,6 +147,10 @@ def merge_interactions(
         Tally(*(int(found.is_between(start, end, "left").sum()) for found in (kept, updates)))
         for start, end in pairwise(ends)
     ]
+    if len(kept) == held.height and parents.is_empty():
+        return held, tallies
+    with_parents = kept.clone().scatter(parents["of"], parents["row"])
+    merged = [take(column, with_parents if column.name == "via_account_id" else kept) for column in rows]
     return pl.DataFrame(merged), tallies
 
 

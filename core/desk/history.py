@@ -1,6 +1,6 @@
 """A notice's place in the workspace's history: its final count going in, and its subject coming out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
@@ -13,7 +13,8 @@ from appealcast.core.corpus.workspace import Workspace
 from appealcast.core.desk.following import add_count
 from appealcast.core.desk.notices import Count, Notice
 from appealcast.core.desk.store import Desk
-from appealcast.core.desk.vectors import keep_only_current_vectors
+from appealcast.core.models import vector_cache
+from appealcast.core.notice.masking import model_text
 from appealcast.core.notice.names import PLACEHOLDERS, mentions
 from appealcast.core.notice.text import Text, with_poster
 
@@ -66,10 +67,11 @@ def _join_posts(workspace: Workspace, notice: Notice, count: Count) -> str | Non
         if known.height:
             # Where an export holds the post already, only the counts are news.
             post = post.with_columns(known.head(1).select("post_id", "account_id", "posted_at", "text"))
-        workspace.amend_posts(manifest, lambda posts: merging.merge_posts(posts, post))
         accounts = workspace.scan("accounts", manifest).collect()
-        if (account := post["account_id"].item()) not in accounts["account_id"]:
-            workspace.write_table(manifest, "accounts", merging.with_own_account(accounts, account))
+        if post["account_id"].item() not in pl.concat([held["account_id"], accounts["account_id"]]):
+            post = post.with_columns(account_id=pl.lit(OWN_ACCOUNT))
+            workspace.write_table(manifest, "accounts", merging.with_own_account(accounts, OWN_ACCOUNT))
+        workspace.amend_posts(manifest, lambda posts: merging.merge_posts(posts, post))
     return str(post["post_id"].item())
 
 
@@ -127,13 +129,22 @@ def erase(
 
     The desk goes last: if this is cut short, the notice still shows, and erasing it again finishes the job.
     """
+
+    def forget(texts: Iterable[str]) -> None:
+        vector_cache.forget(workspace.cache, map(model_text, texts))
+
+    def without_subject(posts: pl.DataFrame) -> pl.DataFrame:
+        blanked = merging.without_erased(posts, manifest)
+        forget(posts["text"].filter(posts["text"] != blanked["text"]).drop_nulls())
+        return blanked
+
     notice = desk.get(notice_id, user)
     with workspace.change() as manifest:
         manifest.erased_posts = sorted({*manifest.erased_posts, *_own_ids(notice), *also_posts})
         manifest.erased_texts = sorted({*manifest.erased_texts, *_digests(desk, notice)})
-        workspace.amend_posts(manifest, lambda posts: merging.without_erased(posts, manifest))
+        forget(version.draft.text for version in desk.versions(notice_id))
+        workspace.amend_posts(manifest, without_subject)
     workspace.sweep()
-    keep_only_current_vectors(workspace)
 
     if notice.stage == "draft":
         desk.delete_draft(notice_id, user)

@@ -171,11 +171,6 @@ class Desk:
             row = (notice.stage, record_to_json(notice), notice.id)
             connection.execute("UPDATE notices SET stage = ?, record = ? WHERE id = ?", row)
 
-    def sealed(self, notice_id: str, user: str | None) -> Notice:
-        """The notice, in a version that no typing will change."""
-        with self.changing(notice_id, user) as notice:
-            return notice
-
     def delete_draft(self, notice_id: str, user: str | None) -> None:
         with self._writing() as connection:
             if self.get(notice_id, user).stage != "draft":

@@ -7,11 +7,13 @@ from appealcast.dashboard.components.editor import editor
 from appealcast.dashboard.language import showing_errors, t
 from appealcast.dashboard.panels import draft_settings
 from appealcast.dashboard.panels.audience import show_audience
+from appealcast.dashboard.panels.autosave import resume_and_save, show_saved
 from appealcast.dashboard.panels.forecast import show_forecast
 from appealcast.dashboard.panels.similar import show_similar
 
 
 def show() -> None:
+    resume_and_save()
     draft_settings.start_from_the_main_account()
     draft = draft_state.current()
     desk, outlook = st.columns([5, 6], gap="medium")
@@ -24,6 +26,7 @@ def show() -> None:
         forecast = show_forecast(draft)
     with toolbar:
         draft_settings.example_menu()
+        show_saved()
     with desk:
         draft_settings.account_settings(draft)
         draft_settings.post_settings(draft)

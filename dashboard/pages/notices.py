@@ -6,6 +6,7 @@ from appealcast.core.desk.notices import Notice
 from appealcast.dashboard.desk_state import desk, user
 from appealcast.dashboard.language import showing_errors, t
 from appealcast.dashboard.panels import notice_closing, notice_counts, notice_list, notice_posting
+from appealcast.dashboard.panels.empty import offer_demo
 from appealcast.dashboard.panels.notice_signoff import show_sign_off
 
 PANELS = {
@@ -30,6 +31,7 @@ def show() -> None:
     notices = desk().notices(user())
     if not notices:
         st.info(t("desk.empty"))
+        offer_demo()
         return
     by_id = {notice.id: notice for notice in notices}
     wanted = st.query_params.get("notice", notices[0].id)

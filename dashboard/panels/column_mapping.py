@@ -46,6 +46,7 @@ def show_mapping(
     needed = LEAST[kind]
     ordered = sorted(our_columns(TABLES[kind]), key=lambda ours: (ours not in needed, ours not in columns))
     chosen = {}
+    action = st.container(horizontal=True, vertical_alignment="center")
     for position, ours in enumerate(ordered):
         if position % _PER_ROW == 0:
             cells = st.columns(_PER_ROW)
@@ -63,7 +64,12 @@ def show_mapping(
         )
         if theirs:
             chosen[ours] = theirs
-    if st.button(t("data.map.apply"), key=f"{key}.apply", disabled=not set(needed) <= set(chosen)):
+    if action.button(
+        t("data.map.apply"),
+        type="primary" if sample else "secondary",
+        key=f"{key}.apply",
+        disabled=not set(needed) <= set(chosen),
+    ):
         choices()[signature(header)] = {"table": kind, "columns": chosen}
         st.rerun()
-    st.caption(t("data.map.remembered"))
+    action.caption(t("data.map.remembered"))

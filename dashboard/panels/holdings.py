@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 import streamlit as st
 
 from appealcast.core.corpus import importing, levels
 from appealcast.core.corpus.tables import TABLES
 from appealcast.dashboard import resources
+from appealcast.dashboard.desk_state import local
 from appealcast.dashboard.language import plain, t
+from appealcast.dashboard.panels.empty import offer_demo
 
 _FILES_NAMED = 4
 
@@ -38,6 +40,7 @@ def show_holdings() -> None:
     st.subheader(t("data.holdings.title"))
     st.markdown(" · ".join(f"{t(f'data.table.{name}')} **{count:,}**" for name, count in totals.items()))
     show_uses(uses)
+    offer_demo()
     if manifest.simulated and st.button(t("data.holdings.remove_demo")):
         importing.remove_demo(resources.workspace())
         st.rerun()
@@ -50,11 +53,12 @@ def show_imports() -> None:
     if not manifest.imports:
         return
     st.subheader(t("data.imports.title"))
-    lines = []
-    for entry in reversed(manifest.imports):
-        when = datetime.fromisoformat(entry["at"]).astimezone(ZoneInfo(manifest.time_zone))
-        lines.append(f"{when:%Y-%m-%d %H:%M}  {_named(entry['files'])}")
-    st.text("\n".join(lines))
+    entries = reversed(manifest.imports)
+    st.text(
+        "\n".join(
+            f"{local(datetime.fromisoformat(entry['at']))}  {_named(entry['files'])}" for entry in entries
+        )
+    )
     last = manifest.imports[-1]
     with st.popover(t("data.imports.undo"), key=f"undo.{last['at']}"):
         st.text(t("data.imports.undo_what", files=_named(last["files"])))

@@ -15,7 +15,7 @@ from appealcast.core.corpus.importing import Outcome, Plan
 from appealcast.core.corpus.readers.layouts import CHOSEN, OURS, UnknownColumnsError
 from appealcast.core.corpus.readers.parts import Options, Part
 from appealcast.core.corpus.tables import POSTS
-from appealcast.core.messages import say
+from appealcast.core.messages import InputError, say
 from appealcast.dashboard import resources
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.column_mapping import choices, show_mapping
@@ -48,6 +48,10 @@ def show_importer() -> None:
         st.info(plain(t("data.map.unknown", file=unknown.source)))
         show_mapping(unknown.header, unknown.table, unknown.columns, "unknown", unknown.sample)
         return
+    except InputError:
+        if choices():
+            st.button(t("data.map.again"), on_click=choices().clear)
+        raise
     _show_confirmation(plan)
     for position, outcome in enumerate(plan.outcomes):
         with st.container(border=True):

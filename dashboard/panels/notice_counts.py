@@ -77,12 +77,13 @@ def _row(notice: Notice, count: Count | None, forecast: Forecast | None) -> dict
 
 
 def _ask_count(notice: Notice) -> None:
-    form = st.form(f"count.{notice.id}", border=False, clear_on_submit=True)
+    key = f"count.{notice.id}.{notice.counts}"  # empties the form once a count is taken, and not before
+    form = st.form(key, border=False)
     with form.container(horizontal=True, vertical_alignment="bottom"):
         reposts, comments, likes = (
             st.number_input(t(f"data.column.{name}"), 0, _MOST, None, width=100) for name in COUNTS
         )
-        read_at = moment_input(t("desk.count.when"), f"read_at.{notice.id}") or now()
+        read_at = moment_input(t("desk.count.when"), f"{key}.at") or now()
         is_final = st.checkbox(t("desk.count.final"), help=t("desk.count.final_help"))
         sent = st.form_submit_button(t("desk.count.add"), type="primary")
     if sent and reposts is None:

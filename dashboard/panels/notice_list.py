@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 import streamlit as st
 
 from appealcast.core.desk.notices import STAGES, Notice
 from appealcast.core.desk.report import period_report
-from appealcast.dashboard.desk_state import desk, local, now, user, zone
+from appealcast.dashboard.desk_state import desk, local, now, on_clock, user, zone
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.autosave import open_in_draft
 
 _COLOURS = {"draft": "gray", "posted": "blue", "closed": "green"}
 _LISTED = 30
+_LEFT_ALIGNED = """<style>
+.st-key-notice-list button { padding: 0.4rem 0.7rem }
+.st-key-notice-list button * { justify-content: flex-start; text-align: left }
+</style>"""
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -57,7 +60,8 @@ def show_list(notices: Sequence[Notice], open_id: str) -> None:
         if stage in (None, notice.stage)
         and all(word in f"{notice.id} {notice.reference} {notice.draft.text}".lower() for word in words)
     ]
-    with st.container(gap="xsmall"):
+    st.html(_LEFT_ALIGNED)
+    with st.container(gap="xsmall", key="notice-list"):
         for notice in found[:_LISTED]:
             when = local(notice.posted_at or notice.latest.saved_at)
             st.button(
@@ -75,7 +79,7 @@ def show_list(notices: Sequence[Notice], open_id: str) -> None:
 
 def _show_report(notices: Sequence[Notice]) -> None:
     clock, spoken = zone(), language()
-    today = now().astimezone(ZoneInfo(clock)).date()
+    today = on_clock(now()).date()
     first = st.date_input(
         t("desk.report.row.first_day"), today - timedelta(days=30), format="YYYY-MM-DD", key="report.first"
     )
@@ -95,7 +99,7 @@ def show_heading(notice: Notice) -> None:
     if notice.simulated:
         facts.append(f":orange-badge[{t('desk.simulated')}]")
     if notice.posted_at:
-        facts.append(t("desk.posted_on", time=local(notice.posted_at)))
+        facts.append(local(notice.posted_at))
     else:
         facts.append(t("desk.saved_on", number=notice.latest.number, time=local(notice.latest.saved_at)))
     if notice.closed_at:

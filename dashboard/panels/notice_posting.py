@@ -9,7 +9,7 @@ import streamlit as st
 from appealcast.core.desk import following
 from appealcast.core.desk.notices import Copy, Notice
 from appealcast.dashboard import resources
-from appealcast.dashboard.desk_state import desk, local, moment_input, now, user
+from appealcast.dashboard.desk_state import desk, local, moment_input, now, on_clock, user
 from appealcast.dashboard.language import plain, t
 from appealcast.dashboard.panels.drafting import review
 
@@ -37,7 +37,7 @@ def show_posting(notice: Notice) -> None:
         posted_at = moment_input(t("desk.post.when"), f"posted_at.{notice.id}") or now()
         if not st.form_submit_button(t("desk.tab.posting"), type="primary"):
             return
-    posted = replace(notice.draft, posted_at=posted_at)
+    posted = replace(notice.draft, posted_at=on_clock(posted_at))
     with st.spinner(t("desk.post.keeping")):
         forecast = resources.forecaster().drafts([posted])[0]
     simulated = resources.workspace().manifest().simulated

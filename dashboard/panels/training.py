@@ -74,6 +74,7 @@ def _show_result(result: dict[str, Any]) -> None:
     # The root of MSLE is an error in doublings, so this is the factor by which a forecast typically misses.
     misses = {side: f"{2 ** result[f'{side}_msle'] ** 0.5:.2f}" for side in ("new", "old")}
     if result["kept"] == "new":
-        st.success(t("data.train.kept_new", count=f"{result['compared_posts']:,}", **misses))
+        key = "data.train.kept_equal" if misses["new"] == misses["old"] else "data.train.kept_new"
+        st.success(t(key, count=f"{result['compared_posts']:,}", **misses))
     else:
         st.info(t("data.train.kept_old", count=f"{result['compared_posts']:,}", **misses))

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -10,7 +11,9 @@ from appealcast.core.corpus.readers.parts import Options
 from appealcast.core.corpus.tables import Corpus
 from appealcast.core.desk import following, history
 from appealcast.core.desk.notices import Count
+from appealcast.core.features.describe import masked
 from appealcast.core.messages import InputError
+from appealcast.core.models import vector_cache
 
 LINK, POST_ID = "https://weibo.com/1/z0JH2lOMb", "3501756485200075"
 
@@ -126,3 +129,12 @@ def test_namesakes_are_offered_and_erased_only_when_chosen(workspace, desk, draf
     history.erase(workspace, desk, notice.id, None, draft.posted_at, ["1"])
     assert [text for (text,) in posts(workspace, "text")] == [same_template[2], "", "覃望舒获奖"]
     assert [each.id for each in desk.notices(None)] == [notice.id]
+
+
+def test_erasing_drops_the_subjects_text_vectors_and_keeps_the_others(workspace, desk, draft, post, export):
+    texts = [draft.text, "as the platform reworded it", "unrelated"]
+    export((POST_ID, "2026-03-02 01:00", texts[1], 3), ("1", "2026-01-01", texts[2], 3))
+    encoded = masked(pl.Series(texts)).to_list()
+    vector_cache.remember(workspace.cache, "encoder", dict.fromkeys(encoded, np.ones(2, np.float32)))
+    history.erase(workspace, desk, post(LINK).id, None, draft.posted_at)
+    assert list(vector_cache.recall(workspace.cache, "encoder", encoded)) == ["unrelated"]

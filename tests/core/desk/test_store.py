@@ -31,7 +31,8 @@ def test_two_tabs_never_overwrite_each_other_or_a_sealed_version(desk, draft):
     notice = desk.save(None, None, replace(draft, text="a"), "one")
     desk.save(notice.id, None, replace(draft, text="ab"), "two")
     desk.save(notice.id, None, replace(draft, text="ac"), "one")
-    desk.sealed(notice.id, None)
+    with desk.changing(notice.id, None) as signed:
+        signed.reference = "signed off"
     desk.save(notice.id, None, replace(draft, text="acd"), "one")
     assert texts(desk, notice) == ["a", "ab", "ac", "acd"]
 

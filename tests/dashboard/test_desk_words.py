@@ -1,0 +1,26 @@
+"""The keys that the Data and Notices pages build from names."""
+
+from appealcast.core.corpus.readers import layouts
+from appealcast.core.corpus.tables import TABLES
+from appealcast.core.desk import report, signoff
+from appealcast.core.messages import catalogue
+from appealcast.dashboard.pages import notices
+from appealcast.dashboard.panels import importer
+
+
+def test_every_name_has_its_words():
+    names = {
+        "data.column": [column for table in TABLES.values() for column in layouts.our_columns(table)],
+        "data.table": TABLES,
+        "data.layout": (layouts.OURS, layouts.CHOSEN),
+        "data.tally": importer.TALLIES,
+        "data.tally_help": importer.TALLIES,
+        "data.option.order": importer.DATE_ORDERS,
+        "desk.tab": notices.PANELS,
+        "desk.sheet": signoff.LABELS,
+        "desk.sheet.signer": signoff.SIGNERS,
+        "desk.report.column": (*report.NOTICE_COLUMNS, *report.COPY_COLUMNS),
+        "desk.report.row": report.SUMMARY_ROWS,
+        "desk.report.sheet": report.SHEETS,
+    }
+    assert {f"{topic}.{name}" for topic, each in names.items() for name in each} - set(catalogue()) == set()
