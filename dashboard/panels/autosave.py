@@ -22,6 +22,7 @@ class _Tab:
     with it, so a save is recorded here, under a lock."""
 
     notice: Notice | None = None  # the one in the editor, as this tab last saved or loaded it
+    is_new: bool = True
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -64,14 +65,16 @@ def resume_and_save() -> None:
     """The first step of the Draft page, so that nothing slower stands between a keystroke and the disk."""
     tab = _tab()
     with showing_errors(), tab.lock:
-        _save(tab, _catch_up(tab))
+        stored = _catch_up(tab)
+        tab.is_new = False
+        _save(tab, stored)
 
 
 def _catch_up(tab: _Tab) -> Notice | None:
     """Open the draft in the address, or follow what has become of the open one. Returns it as stored."""
     mine = tab.notice
-    # The address opens a draft only into an empty editor. Otherwise it just trails this tab's saves.
-    wanted = mine.id if mine else None if draft_state.current().text else st.query_params.get("notice")
+    # Only a new tab is opened by its address. After that, the address just trails the tab's saves.
+    wanted = mine.id if mine else st.query_params.get("notice") if tab.is_new else None
     if wanted is None:
         return None
     stored = desk().find(wanted, user())
