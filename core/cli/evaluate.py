@@ -13,13 +13,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from appealcast.core.evaluation.track_record import save_evaluation
     from appealcast.core.training.held_out import evaluate
 
-    simulated = args.workspace.manifest().simulated
-    if simulated and not args.json:
+    manifest = args.workspace.manifest()
+    rows = list(evaluate(args.workspace, training_run(args)))
+    save_evaluation(args.workspace, manifest, rows)  # for the Track record page
+    if manifest.simulated and not args.json:
         print(say("app.simulated"))
-    for row in evaluate(args.workspace, training_run(args)):
+    for row in rows:
         if args.json:
-            print_json(row | ({"simulated": True} if simulated else {}))
+            print_json(row | ({"simulated": True} if manifest.simulated else {}))
         else:
             print("{task:<20} {model:<16} {metric:<10} {value:10.3f}".format(**row))

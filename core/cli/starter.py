@@ -17,5 +17,5 @@ def run(args: argparse.Namespace) -> None:
     from appealcast.core.training.starter import build_starter, read_corpus
 
     sources = [source.partition("@") for source in args.corpora]
-    corpora = [(read_corpus(Path(folder)), zone or "UTC") for folder, _, zone in sources]
+    corpora = {Path(folder).name: (read_corpus(Path(folder)), zone or "UTC") for folder, _, zone in sources}
     build_starter(corpora, args.out, training_run(args), args.workspace.cache)

@@ -46,6 +46,7 @@ def _report(**event: object) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from appealcast.core.evaluation.rankings.store import prepare_rankings
     from appealcast.core.training.train import train
 
     progress = (lambda stage, done: _report(stage=stage, done=done)) if args.progress_json else None
@@ -55,6 +56,7 @@ def run(args: argparse.Namespace) -> None:
         if args.progress_json:
             _report(error=error.key, values=error.values)
         raise
+    prepare_rankings(args.workspace)  # so that the Features page opens at once
     if args.json:
         print_json(asdict(verdict))
         return

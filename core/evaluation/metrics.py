@@ -59,6 +59,7 @@ def record_results(record: pl.DataFrame) -> list[Result]:
             result(task, PRODUCT, "posts", rows.height),
             result(task, PRODUCT, "msle", msle(mid, actual)),
             result(task, PRODUCT, "coverage", coverage(low, high, actual)),
-            result(task, "usual", "msle", msle(usual, actual)),
         ]
+        if task == "draft":
+            results.append(result(task, "usual", "msle", msle(usual, actual)))
     return results

@@ -9,6 +9,7 @@ MOST_STEPS = 5
 SMALLEST_EFFECT = 0.015  # about 1%
 # Features that an officer thinks of as one thing.
 TOPICS = {
+    "familiarity": "similar_posts",
     **dict.fromkeys(("period", "hour"), "time_of_day"),
     **dict.fromkeys(("has_headline", "has_exclamation", "has_question"), "punctuation"),
     **{name: "record" for name, feature in BY_NAME.items() if feature.group == "history"},

@@ -31,7 +31,7 @@ from appealcast.core.models.casms.inputs import build_cascades, events_of
 from appealcast.core.models.casms.learning import predict
 from appealcast.core.models.casms.settings import HOURS
 from appealcast.core.models.encoder import TextEncoder
-from appealcast.core.models.similar_posts import SimilarPosts
+from appealcast.core.models.similar_posts import Echo, SimilarPosts
 from appealcast.core.models.wording import Passages, Wording
 
 
@@ -118,7 +118,7 @@ class Forecaster:
         rows = draft_rows(drafts, self.corpus.accounts, self.history, self.model.prior, self.time_zone)
         similar = self._similar(rows)
         x, share = level.inputs(rows, similar)["reposts"], self.model.card.own_share
-        departures = share * (similar[:, :1] + similar[:, len(TARGETS) :])
+        departures = similar.effects[:, :1] + similar.effects[:, len(TARGETS) :]
         for model, weight in ((self.starter, 1 - share), (self.own, share)):
             if model:
                 departures += weight * np.column_stack(
@@ -201,11 +201,11 @@ class Forecaster:
             return np.zeros((len(texts), model.card.text_width), np.float32)
         return self.encoder.encode(texts.fill_null("").to_list(), cache)
 
-    def _similar(self, rows: pl.DataFrame) -> Floats:
+    def _similar(self, rows: pl.DataFrame) -> Echo:
         if self.own is None or self.own.wording is None:
-            return np.zeros((rows.height, len(TARGETS) + level.REFITS))
+            return Echo.none(rows.height, level.COLUMNS)
         passages = self.own.wording.passages(rows, self._vectors(self.own, rows["text"]))
-        return self._similar_posts.effects(passages, settled_by(rows))
+        return self._similar_posts.echo(passages, settled_by(rows))
 
     @cached_property
     def _similar_posts(self) -> SimilarPosts:

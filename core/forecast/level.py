@@ -9,12 +9,12 @@ from appealcast.core.features.feature import Matrix, matrix
 from appealcast.core.features.history import TARGETS, bits
 from appealcast.core.features.registry import FEATURES
 from appealcast.core.features.timeline import Floats
-from appealcast.core.models.similar_posts import NOISE
+from appealcast.core.models.similar_posts import NOISE, Echo
 from appealcast.core.models.trees import Trees
 
-SIMILAR = "similar_posts"
-NAMES = (*(feature.name for feature in FEATURES), SIMILAR)
+NAMES = (*(feature.name for feature in FEATURES), "familiarity", "similar_posts")
 REFITS = 6
+COLUMNS = len(TARGETS) + REFITS  # of `residuals`
 HALF_OWN_POSTS = 200  # with this many posts, a workspace's own model and the starter count equally
 
 
@@ -29,11 +29,11 @@ def residuals(posts: pl.DataFrame) -> Floats:
     return np.nan_to_num(np.column_stack([*gaps, noise]))
 
 
-def inputs(rows: pl.DataFrame, similar: Floats) -> dict[str, Matrix]:
+def inputs(rows: pl.DataFrame, similar: Echo) -> dict[str, Matrix]:
     """For each target, the trees' input: the registry's features, then what similar posts suggest."""
     features = matrix(rows, FEATURES)
     return {
-        target: np.column_stack([features, similar[:, at].astype(np.float32)])
+        target: np.column_stack([features, similar.familiarity, similar.effects[:, at]]).astype(np.float32)
         for at, target in enumerate(TARGETS)
     }
 
@@ -55,5 +55,5 @@ def effects(x: Matrix, starter: Trees | None, own: Trees | None, share: float) -
         if trees is not None:
             their_base, their_effects = trees.explain(x, NAMES)
             base, by_name = base + weight * their_base, by_name + weight * their_effects
-    by_name[:, -1] += share * x[:, -1]
+    by_name[:, -1] += x[:, -1]
     return Effects(base, by_name)

@@ -100,6 +100,7 @@ class Ranges:
             tuple(points)
         )
         low, high = (np.maximum(further + offsets[..., end], 0) for end in (0, 1))
+        low[low < np.log2(1.5)] = 0  # said as 0, so it must hold a post that gets none
         high[np.array(HOURS) <= ages[:, None]] = 0
         # Each end is only ever moved outwards to keep it from falling.
         return np.minimum.accumulate(low[:, ::-1], 1)[:, ::-1], np.maximum.accumulate(high, 1)

@@ -8,26 +8,26 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
 from appealcast.core.features.feature import Matrix
 from appealcast.core.features.timeline import Floats, Integers
-from appealcast.core.models.wording import Passages
+from appealcast.core.models.wording import Passages, WordIndex
 
 # A forecast draws on its last 3,000 to 4,000 posts, which keeps the cost linear in the history.
 STRIDE, STRIDES_KEPT = 1000, 3
-NOISE = 2.0
-MEANING = 0.2  # beside words' 1
+NOISE = 1.8
+MEANING, CLOSE_MEANING = 0.15, 0.4  # weights of the vectors' cosine and its square, beside the words' 1
 OTHER_ACCOUNT = 0.45
-FRESH, FRESH_DAYS = 0.7, 10  # a topic is worth this much more while it is in the news
+FRESH, FRESH_DAYS = 0.9, 6  # a topic is worth this much more while it is in the news
 
 
-def kernel(posts: Passages, earlier: Passages, earlier_words: Any) -> Matrix:
-    """[post, earlier post]. `earlier_words` is `earlier.words` transposed, which is slow to do each time."""
-    alike: Matrix = (posts.words @ earlier_words).toarray() + MEANING * posts.meaning @ earlier.meaning.T
+def kernel(posts: Passages, earlier: Passages, index: WordIndex) -> Matrix:
+    """[post, earlier post]. `index` is of `earlier.words`."""
+    meaning = posts.meaning @ earlier.meaning.T
+    alike: Matrix = index.cosines(posts.words) + meaning * (MEANING + CLOSE_MEANING * meaning)
     days = (np.abs(posts.times[:, None] - earlier.times) / 86_400).astype(np.float32)
     alike *= 1 + FRESH * np.exp(-np.minimum(days / FRESH_DAYS, 30))
     alike[posts.accounts[:, None] != earlier.accounts] *= OTHER_ACCOUNT
@@ -37,9 +37,21 @@ def kernel(posts: Passages, earlier: Passages, earlier_words: Any) -> Matrix:
 @dataclass(frozen=True)
 class _Window:
     posts: Passages
-    words: Any
+    words: WordIndex
     factor: Matrix
     whitened: Matrix
+
+
+@dataclass(frozen=True)
+class Echo:
+    """What earlier posts say of each post."""
+
+    effects: Floats  # [post, column of the residuals]
+    familiarity: Floats  # how much of its prior variance they explain: 0 for a post like no other
+
+    @classmethod
+    def none(cls, posts: int, columns: int) -> "Echo":
+        return cls(np.zeros((posts, columns)), np.zeros(posts))
 
 
 class SimilarPosts:
@@ -52,17 +64,17 @@ class SimilarPosts:
     def _factorise(self, start: int) -> _Window:
         rows = slice(start, start + (STRIDES_KEPT + 1) * STRIDE)
         posts = self._read(rows)
-        words = posts.words.T.tocsr()
+        words = WordIndex(posts.words)
         covariance = kernel(posts, posts, words)
         covariance[np.diag_indices_from(covariance)] += NOISE
         factor = cholesky(covariance.T, lower=True, overwrite_a=True, check_finite=False)
         return _Window(posts, words, factor, _solve(factor, self._residuals[rows]))
 
-    def effects(self, posts: Passages, settled_by: Integers) -> Floats:
-        """[post, column], each from the posts made at or before its `settled_by`."""
+    def echo(self, posts: Passages, settled_by: Integers) -> Echo:
+        """For each post, from the posts made at or before its `settled_by`."""
         known = np.searchsorted(self._times, settled_by, "right")
         starts = np.maximum(known // STRIDE - STRIDES_KEPT, 0) * STRIDE
-        effects = np.zeros((len(known), self._residuals.shape[1]))
+        echo = Echo.none(len(known), self._residuals.shape[1])
         for start in np.unique(starts[known > 0]):
             with self._factorising:
                 window = self._window(int(start))
@@ -70,8 +82,9 @@ class SimilarPosts:
             for rows in np.array_split(asking, -(-len(asking) // STRIDE)):
                 weights = _solve(window.factor, kernel(posts[rows], window.posts, window.words).T)
                 weights[np.arange(len(weights))[:, None] >= known[rows] - start] = 0
-                effects[rows] = weights.T @ window.whitened
-        return effects
+                echo.effects[rows] = weights.T @ window.whitened
+                echo.familiarity[rows] = np.square(weights).sum(0)
+        return echo
 
 
 def _solve(factor: Matrix, values: Matrix) -> Matrix:

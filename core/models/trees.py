@@ -20,7 +20,7 @@ PARAMETERS = {
     "eta": 0.04,
     "min_child_weight": 20,
     "subsample": 0.7,
-    "colsample_bynode": 0.4,
+    "colsample_bynode": 0.2,
     "reg_lambda": 30,
     "max_bin": 64,
     "base_score": 0.0,

@@ -43,6 +43,21 @@ class Passages:
         return Passages(self.times[rows], self.accounts[rows], self.words[rows], self.meaning[rows])
 
 
+class WordIndex:
+    """Cosines with a fixed set of posts. Common n-grams go in a dense product, which is far faster for them."""
+
+    def __init__(self, words: Any) -> None:
+        is_common = np.bincount(words.indices, minlength=BUCKETS) > words.shape[0] / 50
+        self._common = np.flatnonzero(is_common)
+        self._dense = words[:, self._common].toarray()
+        self._sparse = words.multiply(~is_common).T.tocsr()
+        self._sparse.eliminate_zeros()
+
+    def cosines(self, words: Any) -> Matrix:
+        alike: Matrix = words[:, self._common].toarray() @ self._dense.T + (words @ self._sparse).toarray()
+        return alike
+
+
 @dataclass(frozen=True)
 class Wording:
     """What is ordinary in a workspace's texts, and so says nothing about two of them being alike."""

@@ -81,6 +81,7 @@ def rolling_record(scored: list[Scored], spread: float, starter: Ranges | None) 
     """
     schema = {
         "post_id": pl.String(),
+        "learnt_from": pl.Int64(),  # how many posts the model that made the forecast had learnt from
         **dict.fromkeys(("hours", "seen", "low", "mid", "high", "actual", "usual"), pl.Float64()),
     }
     frames = [pl.DataFrame(schema=schema)]
@@ -97,6 +98,7 @@ def rolling_record(scored: list[Scored], spread: float, starter: Ranges | None) 
             frame = each.posts.select(
                 "post_id",
                 "is_thinned",
+                "learnt_from",
                 hours=batch.age,
                 seen=each.seen_reposts,
                 **columns,

@@ -27,4 +27,5 @@ def examples_of(corpus: Corpus, time_zone: str) -> tuple[pl.DataFrame, ProfilePr
     posts = posts.with_columns(plain_usual=history.of(posts)["usual_reposts"])
     posts = posts.hstack(history.of(posts, prior)).drop_nulls("usual_reposts").filter(~still_rising)
     earlier = (case_start().rank("min") - 1) / pl.len()
-    return posts.with_columns(fold=pl.sum_horizontal(earlier >= start for start in FOLD_STARTS)), prior
+    posts = posts.with_columns(fold=pl.sum_horizontal(earlier >= start for start in FOLD_STARTS))
+    return posts.with_columns(learnt_from=pl.col("fold").rank("min") - 1), prior

@@ -49,7 +49,6 @@ def fit_model(
     run: Run,
 ) -> Model:
     """Trees, then CasMS on their out-of-time levels, then the range on the final forecast's residuals."""
-    share = level.own_share if starter else lambda posts: 1.0
     lessons = {target: Lesson.of(examples, target, x[target], weights) for target in TARGETS}
     folds = examples["fold"].to_numpy()
     levels = {
@@ -57,7 +56,6 @@ def fit_model(
             lesson,
             folds,
             starter and starter.trees[target],
-            share,
             run.seed,
             part(run.progress, at, len(TARGETS)),
         )
@@ -82,9 +80,8 @@ def fit_model(
             run.seed,
             run.progress,
         )
-    casms_weight = fit_casms_weight(curves) if curves else 0.0
-    if starter and not curves:
-        casms_weight = (1 - share(examples.height)) * starter.card.casms_weight
+    # The starter's CasMS gives a draft's shape only: its view of the level did not carry over to other accounts.
+    casms_weight = fit_casms_weight(curves) if curves and starter else 0.0
 
     scored, spread = scored_forecasts(counted, curves, casms_weight), account_spread(examples)
     borrowed = starter.ranges if starter else None
@@ -93,7 +90,7 @@ def fit_model(
         source="own" if starter else "starter",
         posts=examples.height,
         cascades=int(is_cascade.sum()) if curves else 0,
-        own_share=share(examples.height) if starter else 0,
+        own_share=level.own_share(examples.height) if starter else 0,
         casms_weight=casms_weight,
         comments_per_repost=_comments_per_repost(examples, starter),
         encoder=run.encoder.name if run.encoder else None,

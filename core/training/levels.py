@@ -1,6 +1,5 @@
 """Fit the boosted trees, forecasting each fold from the ones before it on the way."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +14,8 @@ from appealcast.core.progress import Progress
 from appealcast.core.training.examples import FOLDS
 
 ROUNDS = (20, 40, 70, 110, 160, 240)
+# With each account left out in turn, more rounds helped national media and harmed small accounts.
+STARTER_ROUNDS = (30,)
 
 
 @dataclass(frozen=True)
@@ -51,27 +52,27 @@ def fit_levels(
     lesson: Lesson,
     folds: Floats,
     starter: Trees | None,
-    share: Callable[[int], float],
     seed: int,
     progress: Progress,
 ) -> Levels:
-    """`share` gives the new trees' weight beside the starter's, from how many posts they learnt from."""
+    """With no `starter` to lean on, it is the starter's trees that are being fitted."""
+    choices = ROUNDS if starter else STARTER_ROUNDS
     so_far: list[Trees | None] = []
-    errors = np.zeros(len(ROUNDS))
+    errors = np.zeros(len(choices))
     for fold in range(FOLDS):
         progress("training.stage.trees", fold / FOLDS)
-        trees, rows = lesson.fit(ROUNDS[-1], seed, 1.0 * (folds < fold)), folds == fold
+        trees, rows = lesson.fit(choices[-1], seed, 1.0 * (folds < fold)), folds == fold
         so_far.append(trees)
         if trees and rows.any():
-            for place, rounds in enumerate(ROUNDS):
+            for place, rounds in enumerate(choices):
                 misses = trees.first(rounds).predict(lesson.x[rows], level.NAMES) - lesson.y[rows]
                 # Later folds count for more, as their trees are more like the final ones.
                 errors[place] += fold**2 * lesson.weights[rows] @ misses**2
-    rounds = ROUNDS[int(errors.argmin())]
+    rounds = choices[int(errors.argmin())]
     rolling = np.zeros(len(folds))
     for fold, trees in enumerate(so_far):
         if (rows := folds == fold).any():
-            weight = share(int((folds < fold).sum()))
+            weight = level.own_share(int((folds < fold).sum())) if starter else 1
             rolling[rows] = level.effects(
                 lesson.x[rows], starter, trees and trees.first(rounds), weight
             ).total

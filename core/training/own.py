@@ -31,6 +31,6 @@ def fit_own(corpus: Corpus, time_zone: str, starter: Model, run: Run, cache: Pat
     wording = Wording.fit(examples["text"], vectors)
     passages = wording.passages(examples, vectors)
     similar = SimilarPosts(passages.times, level.residuals(examples), passages.__getitem__)
-    x = level.inputs(examples, similar.effects(passages, settled_by(examples)))
+    x = level.inputs(examples, similar.echo(passages, settled_by(examples)))
     model = fit_model(examples, corpus, x, np.ones(examples.height), vectors, starter, run)
     return replace(model, wording=wording, prior=prior, trained_on=corpus.posts["post_id"])

@@ -1,6 +1,6 @@
 """The starter model: what carries over from other people's accounts to one that it has never seen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,12 +9,13 @@ import polars as pl
 
 from appealcast.core.corpus.splits import trainable, with_split
 from appealcast.core.corpus.tables import TABLES, Corpus
-from appealcast.core.features.history import TARGETS
+from appealcast.core.evaluation.rankings.store import write_starter_rankings
 from appealcast.core.features.registry import BY_NAME
 from appealcast.core.forecast import level
 from appealcast.core.forecast.audience.illustration import TreeShape
 from appealcast.core.forecast.model import Model
 from appealcast.core.models.casms.settings import Settings
+from appealcast.core.models.similar_posts import Echo
 from appealcast.core.training.curves import Recipe
 from appealcast.core.training.examples import examples_of
 from appealcast.core.training.fit import Run, fit_model
@@ -39,7 +40,7 @@ def fit_starter(corpora: Sequence[tuple[Corpus, str]], run: Run, cache: Path | N
         texts = examples.select(pl.when("is_cascade").then("text").fill_null("")).to_series()
         vectors = run.encoder.encode(texts.to_list(), cache, run.progress)
 
-    x = level.inputs(examples, np.zeros((examples.height, len(TARGETS))))
+    x = level.inputs(examples, Echo.none(examples.height, level.COLUMNS))
     for features in x.values():
         features[:, [level.NAMES.index(name) for name in CORPUS_FEATURES]] = np.nan
     weight = (pl.col("history_posts") >= MIN_HISTORY) * (
@@ -58,10 +59,15 @@ def read_corpus(folder: Path) -> Corpus:
     )
 
 
-def build_starter(corpora: Sequence[tuple[Corpus, str]], folder: Path, run: Run, cache: Path) -> None:
-    """Write everything that the starter holds, from the `train` and `valid` posts only."""
-    corpora = [(corpus.only(trainable(with_split(corpus.posts))), zone) for corpus, zone in corpora]
+def build_starter(sources: Mapping[str, tuple[Corpus, str]], folder: Path, run: Run, cache: Path) -> None:
+    """Write everything that the starter holds, from the `train` and `valid` posts of (corpus, zone) by name."""
+    corpora = [(corpus.only(trainable(with_split(corpus.posts))), zone) for corpus, zone in sources.values()]
     model = fit_starter(corpora, run, cache)
     folder.mkdir(parents=True, exist_ok=True)
     model.save(folder)
     TreeShape.of([corpus for corpus, _ in corpora]).save(folder)
+    write_starter_rankings(
+        {name: corpus for name, (corpus, _) in sources.items()},
+        {name: zone for name, (_, zone) in sources.items()},
+        folder,
+    )

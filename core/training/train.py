@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+import polars as pl
 
 from appealcast.core.corpus.splits import trainable
 from appealcast.core.corpus.workspace import Workspace
@@ -53,13 +54,14 @@ def train(workspace: Workspace, run: Run) -> Verdict:
 def compare(new: Model, in_use: Forecaster) -> Verdict:
     """Both models on the latest posts that neither had learnt from.
 
-    The new model's forecasts were made before it learnt its latest posts, so it loses only by a clear margin.
-    It never loses to the starter, which it contains.
+    The new model's forecasts were made on its way through the posts, so only those count that it made
+    knowing as much as the old one. It loses only by a clear margin, and never to the starter, which it contains.
     """
     assert new.rolling is not None
-    later = new.rolling.filter(hours=0).select("post_id", "actual", new="mid")
+    later = new.rolling.filter(hours=0).select("post_id", "actual", "learnt_from", new="mid")
     if in_use.own and in_use.own.trained_on is not None:
         later = later.join(in_use.own.trained_on.to_frame(), on="post_id", how="anti")
+        later = later.filter(pl.col("learnt_from") >= in_use.own.card.posts)
     posts = in_use.outcomes.join(later, on="post_id", how="semi", maintain_order="left").tail(
         COMPARED_POSTS[1]
     )

@@ -65,12 +65,18 @@ function create(parent) {
   area.addEventListener("mousemove", (event) => {
     area.title = editor.data.names[labelUnder(editor, event.clientX, event.clientY)] ?? "";
   });
-  return editor;
+  return Object.assign(editor, { report });
 }
 
 export default function ({ data, parentElement, setStateValue }) {
   const editor = (parentElement.noticeEditor ??= create(parentElement));
+  const before = editor.data;
   Object.assign(editor, { data, setStateValue });
+  // A restarted server has missed what was typed meanwhile, so that is sent again, not overwritten.
+  if (before && before.session !== data.session && data.text === before.text) {
+    Object.assign(editor, { revision: data.revision, reported: data.text });
+    editor.report();
+  }
   editor.area.placeholder = data.placeholder;
   editor.area.setAttribute("aria-label", data.label);
   if (editor.revision !== data.revision) {

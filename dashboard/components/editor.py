@@ -1,5 +1,6 @@
 """The notice editor. Unlike `st.text_area`, it reports as the officer types, and it highlights spans."""
 
+import uuid
 from collections.abc import Mapping, Sequence
 
 import streamlit as st
@@ -19,15 +20,14 @@ def _take_text() -> None:
         draft_state.typed(typed["text"])
 
 
-def editor(
-    text: str, highlights: Sequence[tuple[int, int, str]], names: Mapping[str, str] | None = None
-) -> None:
+def editor(text: str, highlights: Sequence[tuple[int, int, str]], names: Mapping[str, str]) -> None:
     """`highlights` are (start, end, label) in code points, without overlaps. `names` says each label."""
     data = {
         "text": text,
         "revision": draft_state.revision(),
+        "session": st.session_state.setdefault("editor_session", uuid.uuid4().hex),
         "highlights": [list(span) for span in highlights],
-        "names": dict(names or {}),
+        "names": dict(names),
         "label": t("draft.text"),
         "placeholder": t("draft.placeholder"),
         "debounce": DEBOUNCE_MS,

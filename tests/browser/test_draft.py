@@ -1,0 +1,79 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from appealcast.core.notice.examples import example
+from tests.browser.server import serving
+
+CURVE = "document.querySelector('.st-key-curve .live-chart')"
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("empty"), "--encoder", "none") as address:
+        yield address
+
+
+def enter(page, key, value):
+    field = page.locator(f".st-key-{key} input")
+    field.fill(value)
+    field.press("Enter")
+
+
+def drawn_curve(page):
+    page.wait_for_function(f"{CURVE}?.data")
+    return page.evaluate(f"JSON.stringify({CURVE}.data)")
+
+
+def test_an_officer_types_a_notice_and_the_curve_follows(visit, url):
+    page = visit(url)
+    editor, sentence = page.get_by_label("Notice text"), page.locator(".forecast-sentence")
+    expect(page.get_by_text("Type a notice, or pick")).to_be_visible()
+    editor.press_sequentially("Wanted for theft.")
+    expect(page.get_by_text("How many reposts does your account usually get?")).to_be_visible()
+    expect(sentence).to_have_count(0)
+
+    enter(page, "draft_usual_reposts", "6")
+    expect(sentence).to_have_text(
+        re.compile(r"About \d reposts and .* in a day; 8 times in 10, between \d and \d+")
+    )
+    expect(page.get_by_text("Rests on the starter model")).to_be_visible()
+    before = drawn_curve(page)
+    page.evaluate(f"{CURVE}.wasHere = true")
+    editor.press("End")
+    editor.press_sequentially(" Seen in Leeds last night. Please share! Call 101 #Leeds")
+    page.wait_for_function(f"before => JSON.stringify({CURVE}.data) !== before", arg=before)
+    assert page.evaluate(f"{CURVE}.wasHere"), "the chart was rebuilt, which flashes"
+    expect(editor).to_be_focused()
+
+    enter(page, "seen", "7")
+    expect(sentence).to_have_text(re.compile(r"between ([7-9]|\d\d) and"))
+    expect(page.locator(".st-key-why")).to_contain_text("Reposts so far")
+
+    editor.fill("")
+    expect(sentence).to_have_count(0)
+
+
+def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, url):
+    page = visit(url, locale="zh-CN")
+    page.get_by_role("button", name="虚构示例").click()
+    page.get_by_role("menuitem", name="悬赏通缉").click()
+    expect(page.get_by_label("通告正文")).to_have_value(example("wanted", "zh"))
+    enter(page, "draft_usual_reposts", "6")
+    expect(page.locator(".forecast-sentence")).to_contain_text("次转发")
+    page.get_by_text("English").click()
+    expect(page.locator(".forecast-sentence")).to_contain_text("reposts")
+    expect(page.get_by_label("Notice text")).to_have_value(example("wanted", "zh"))
+
+
+def test_markup_stays_text_and_one_visitor_never_sees_anothers(visit, url):
+    first, second = visit(url), visit(url)
+    text = '<img src="x" id="planted"> Wanted for theft in Leeds 🚨'
+    first.get_by_label("Notice text").fill(text)
+    expect(first.get_by_text("How many reposts")).to_be_visible()
+    expect(first.locator(".notice-editor > div")).to_have_text(text)
+    expect(first.locator("#planted")).to_have_count(0)
+    second.reload()
+    expect(second.get_by_text("Type a notice, or pick")).to_be_visible()
+    expect(second.get_by_label("Notice text")).to_have_value("")

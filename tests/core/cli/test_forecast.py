@@ -1,0 +1,72 @@
+import json
+
+import polars as pl
+import pytest
+
+from appealcast.core.cli.main import main, with_command_first
+from tests.posts import post, repost
+
+
+@pytest.fixture
+def command(tmp_path, capsys):
+    def run(*arguments):
+        encoder = () if arguments[0] == "import" else ("--encoder", "none")
+        assert (
+            main([*map(str, arguments), *encoder, "--workspace", str(tmp_path / "workspace"), "--json"]) == 0
+        )
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def saved(path, rows):
+    pl.DataFrame(rows).write_csv(path)
+    return path
+
+
+def test_import_train_forecast_and_evaluate(command, tmp_path):
+    history = [post(f"p{n}", 12 * n, 3 + n % 7) for n in range(60)]
+    assert command("import", saved(tmp_path / "posts.csv", history))[-1] == {"posts": 60, "interactions": 0}
+    drafts = saved(
+        tmp_path / "drafts.csv", [post("007", 900), post("b", 900, account_id="new"), post("c", 900, text="")]
+    )
+
+    known, stranger, empty = command("forecast", drafts)
+    assert known["post_id"] == "007"
+    assert {1, 6, 24, 168} <= set(known["hours"])
+    assert known["low"][-1] < 6 < known["high"][-1]
+    assert [stranger["mid"], empty["mid"]] == [None, None]
+    assert "level" in stranger["reason"]
+    assert "empty" in empty["reason"]
+
+    assert command("train")[-1]["kept"] == "new"
+    assert command("forecast", drafts)[1]["mid"][-1] > 0
+
+    seen = saved(tmp_path / "seen.csv", [repost("007", 900 + n / 10, f"u{n}") for n in range(1, 30)])
+    observed = command("forecast", drafts, "--observed", seen, "--after", "60m")[0]
+    hour = observed["hours"].index(1)
+    assert (observed["low"][hour], observed["mid"][hour], observed["high"][hour]) == (10, 10, 10)
+    assert observed["mid"][-1] > known["mid"][-1]
+
+    scores = {(row["task"], row["model"], row["metric"]): row["value"] for row in command("evaluate")}
+    assert scores["draft", "appealcast", "posts"] == 12
+    assert scores["draft", "appealcast", "msle"] < 1
+    assert scores["draft", "appealcast", "coverage"] > 0.7
+
+
+def test_observed_without_its_age_is_refused(tmp_path, capsys):
+    assert main(["forecast", "posts.csv", "--observed", "seen.csv", "--workspace", str(tmp_path)]) == 2
+    assert "--after" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("", "serve"),
+        ("--port 1", "serve --port 1"),
+        ("--workspace train demo", "demo --workspace train"),
+        ("-h", "-h"),
+    ],
+)
+def test_the_command_may_come_anywhere_or_be_left_out(typed, meant):
+    assert with_command_first(typed.split()) == meant.split()

@@ -1,0 +1,58 @@
+import shutil
+
+import numpy as np
+import pytest
+import torch
+
+from appealcast.core.messages import InputError
+from appealcast.core.models import encoder as encoders
+from appealcast.core.models.device import in_batches
+from appealcast.core.models.encoder import load_encoder
+from appealcast.core.models.vector_cache import forget, recall
+from tests.encoders import tiny_encoder
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tiny_encoder(tmp_path_factory.mktemp("encoder"))
+
+
+def test_a_texts_vector_does_not_depend_on_its_batch(folder):
+    encoder, texts = load_encoder(folder), ["a b c d e f", "", "b", "a b c d e f"]
+    together = encoder.encode(texts)
+    np.testing.assert_allclose(together, [encoder.encode([text])[0] for text in texts], atol=1e-6)
+    np.testing.assert_allclose(np.linalg.norm(together, axis=1), [1, 0, 1, 1], atol=1e-6)
+
+
+def test_the_cache_keeps_no_text_and_forgets_on_request(folder, tmp_path):
+    encoder = load_encoder(folder)
+    first = encoder.encode(["a secret", "b"], tmp_path)
+    np.testing.assert_array_equal(encoder.encode(["b", "a secret"], tmp_path), first[::-1])
+    assert not any(b"secret" in path.read_bytes() for path in tmp_path.iterdir())
+    forget(tmp_path, ["a secret"])
+    assert list(recall(tmp_path, encoder.fingerprint, ["a secret", "b"])) == ["b"]
+
+
+def test_a_copy_is_the_same_encoder_and_other_weights_are_not(folder, tmp_path):
+    copy, other = shutil.copytree(folder, tmp_path / "copy"), tiny_encoder(tmp_path / "other", seed=1)
+    assert (
+        load_encoder(str(copy)).fingerprint
+        == load_encoder(folder).fingerprint
+        != load_encoder(other).fingerprint
+    )
+
+
+def test_a_named_encoder_must_load_but_the_default_may_be_missing(tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="cannot be loaded"):
+        load_encoder(str(tmp_path))
+    monkeypatch.setattr(encoders, "DEFAULT_ENCODER", str(tmp_path))
+    assert load_encoder() is None
+
+
+def test_running_out_of_memory_shrinks_the_batch():
+    def work(rows):
+        if rows.stop - rows.start > 2:
+            raise torch.OutOfMemoryError
+        return list(range(5)[rows])
+
+    assert in_batches(work, 5, 8) == [[0, 1], [2, 3], [4]]

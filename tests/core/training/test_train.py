@@ -1,0 +1,129 @@
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+
+from appealcast.core.corpus.simulator import simulate
+from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.evaluation.forecasts import forecast_table
+from appealcast.core.evaluation.metrics import coverage, msle
+from appealcast.core.features.history import counts
+from appealcast.core.forecast.card import STARTER_FOLDER
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.forecaster import Forecaster, load_starter
+from appealcast.core.messages import InputError
+from appealcast.core.models.device import CPU
+from appealcast.core.models.encoder import load_encoder
+from appealcast.core.training.fit import Run
+from appealcast.core.training.own import fit_own
+from appealcast.core.training.train import compare, train
+from tests.encoders import tiny_encoder
+from tests.posts import at, corpus, post
+
+
+def counts_only(posts, seed=0):
+    """One account on which a video quadruples the reposts."""
+    random = np.random.default_rng(seed)
+    videos = random.random(posts) < 0.5
+    reposts = np.round(20 * 4.0**videos * 2 ** random.normal(0, 0.7, posts))
+    return corpus(
+        posts=[post(f"p{n}", 7 * n, int(reposts[n]), has_video=bool(videos[n])) for n in range(posts)]
+    )
+
+
+def workspace_of(data, folder):
+    workspace = Workspace(folder)
+    workspace.write_corpus(data)
+    return workspace
+
+
+def own_forecaster(data, run=None):
+    starter = load_starter(CPU)
+    return Forecaster(data, "UTC", starter, fit_own(data, "UTC", starter, run or Run()), None)
+
+
+def video_effect(forecaster):
+    drafts = [Draft("Wanted.", at(99_999), has_video=video, account_id="force") for video in (False, True)]
+    without, with_it = forecaster.drafts(drafts)
+    return with_it.at()[1] / without.at()[1]
+
+
+def test_few_posts_lean_on_the_starter_and_many_on_their_own():
+    assert video_effect(own_forecaster(counts_only(20))) < 1.5
+    assert 2.5 < video_effect(own_forecaster(counts_only(1500))) < 5
+
+
+def test_on_later_posts_the_range_covers_and_the_forecast_beats_the_usual():
+    data = counts_only(1600)
+    forecaster = replace(own_forecaster(data.only(data.posts.head(900))), corpus=data)
+    table = forecast_table(forecaster, forecaster.outcomes.tail(700))
+    low, mid, high, actual = (table[name].to_numpy() for name in ("low", "mid", "high", "settled_reposts"))
+    assert coverage(low, high, actual) == pytest.approx(0.8, abs=0.06)
+    assert msle(mid, actual) < 0.6 * msle(
+        counts(forecaster.history.of(table)["usual_reposts"].to_numpy()), actual
+    )
+
+
+def test_training_is_seeded_and_never_reads_the_test_split(tmp_path):
+    data = simulate(seed=2, reposts=600)
+    posts = data.posts.sort("posted_at").with_columns(
+        split=pl.when(pl.int_range(pl.len()) % 5 == 4).then(pl.lit("test"))
+    )
+    is_test = pl.col("split") == "test"
+    changed = posts.with_columns(reposts=pl.when(is_test).then(9999).otherwise("reposts"))
+    draft = Draft("悬赏通缉", at(99_999), usual_reposts=6)
+    forecasts = []
+    for name, table, seed in (("a", posts, 0), ("b", changed, 0), ("c", posts, 1)):
+        workspace = workspace_of(replace(data, posts=table), tmp_path / name)
+        train(workspace, Run(seed=seed))
+        forecaster = Forecaster.open(workspace, CPU, None)
+        assert forecaster.own.casms
+        forecasts.append(replace(forecaster, corpus=data).drafts([draft])[0].mid)
+    assert forecasts[0] == pytest.approx(forecasts[1], rel=1e-5)
+    assert forecasts[0] != pytest.approx(forecasts[2], rel=1e-5)
+
+
+def test_the_old_model_stays_until_the_new_one_has_finished(tmp_path):
+    workspace = workspace_of(counts_only(40), tmp_path)
+    train(workspace, Run())
+    before = workspace.model_folder()
+
+    def interrupt(stage, done):
+        if stage == "training.stage.trees" and done > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train(workspace, Run(progress=interrupt))
+    assert workspace.model_folder() == before
+    assert Forecaster.open(workspace, CPU, None).own.card.posts == 36
+
+
+def test_a_clearly_worse_model_is_not_taken():
+    data = counts_only(500)
+    in_use = replace(own_forecaster(data.only(data.posts.head(400))), corpus=data)
+    new = own_forecaster(data).own
+    assert compare(new, in_use).kept == "new"
+    verdict = compare(replace(new, rolling=new.rolling.with_columns(pl.col("mid") * 4)), in_use)
+    assert (verdict.kept, verdict.compared_posts) == ("old", 74)
+
+
+def test_too_few_posts_are_refused_with_the_reason(tmp_path):
+    with pytest.raises(InputError, match="at least 5 posts"):
+        train(Workspace(tmp_path), Run())
+
+
+def test_a_model_refuses_another_encoder_but_works_with_none(tmp_path):
+    first, second = (load_encoder(tiny_encoder(tmp_path / str(seed), seed)) for seed in (0, 1))
+    workspace = workspace_of(counts_only(40), tmp_path / "workspace")
+    train(workspace, Run(first))
+    with pytest.raises(InputError, match="was trained with"):
+        Forecaster.open(workspace, CPU, second)
+    for encoder in (first, None):
+        assert 0.5 < video_effect(Forecaster.open(workspace, CPU, encoder)) < 2
+
+
+def test_the_starter_is_small_and_holds_no_table_of_posts_or_accounts():
+    files = list(STARTER_FOLDER.iterdir())
+    assert sum(file.stat().st_size for file in files) <= 5_000_000
+    assert not [file for file in files if file.suffix == ".parquet" or file.stem in ("users", "wording")]
