@@ -25,8 +25,8 @@ mark { display: block; padding: .7em 1em; }
 """
 
 
-def case_report(case: Case, curve: go.Figure, notes: Sequence[str], language: str, simulated: bool) -> bytes:
-    """`notes` say what the forecasts in `curve` rest on."""
+def case_report(case: Case, curve: go.Figure, note: str, language: str, simulated: bool) -> bytes:
+    """`note` says what the forecasts in `curve` rest on."""
 
     def heading(name: str) -> str:
         return tag("h2", say(f"cases.heading.{name}", language))
@@ -39,7 +39,7 @@ def case_report(case: Case, curve: go.Figure, notes: Sequence[str], language: st
         table([figures]),
         heading("curve"),
         _chart(curve),
-        *(tag("p", line) for line in (*notes, *words.burst_lines(case, language))),
+        *(tag("p", line) for line in (note, *words.burst_lines(case, language))),
     ]
     if case.cascade.size:
         parts += [heading("network"), _frame(cascade_html(case.cascade, language))]

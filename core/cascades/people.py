@@ -10,7 +10,8 @@ SMALLEST_GROUP = 10  # private citizens are described only in groups of at least
 ACCOUNT_KINDS = ("police", "media", "institution", "verified", "citizen", "unknown")
 _MEDIA = ("traditional_media", "new_media", "self_media")
 _NO_PLACE = ("", "其他", "other")  # what Weibo shows when a profile names no place
-_MENTION = re.compile(r"(?<![A-Za-z0-9._])[@＠]([\w·-]+)")  # not the @ of an email address
+_IN_EMAIL = r"(?<=[A-Za-z0-9._])@[A-Za-z0-9-]+\.[A-Za-z]"
+_MENTION = re.compile(rf"(?!{_IN_EMAIL})[@＠]([\w·-]+)")
 
 
 def public_view(accounts: pl.DataFrame) -> pl.DataFrame:

@@ -73,10 +73,12 @@ def record_scores(record: pl.DataFrame) -> Iterator[Result]:
         mid, actual, usual = (
             (rows[name] - rows["seen"]).clip(0).to_numpy() for name in ("mid", "actual", "usual")
         )
-        baselines = {"usual": usual, "constant": counts(np.full(rows.height, bits(actual).mean()))}
+        baselines = {"constant": counts(np.full(rows.height, bits(actual).mean()))}
         if hours:
             line = np.column_stack([bits(rows["seen"]), np.ones(rows.height)])
             baselines["log_linear"] = counts(line @ np.linalg.lstsq(line, bits(actual))[0])
+        else:
+            baselines["usual"] = usual
         for model, forecast in baselines.items():
             errors = metrics.squared_errors(forecast, actual)
             gap = metrics.paired_interval(metrics.squared_errors(mid, actual), errors, draws=1000)

@@ -103,8 +103,8 @@ def _show_case(case: Case, key: str, tools: DeltaGenerator, simulated: bool, *, 
             st.caption(t("cases.needs.reposts"))
     # Last, as it may have to wait for the model.
     with curve:
-        figure, notes = show_curve(case, key)
+        figure, note = show_curve(case, key)
     with tools:
-        page = partial(case_report, case, figure, notes, language(), simulated)
+        page = partial(case_report, case, figure, note, language(), simulated)
         graph = partial(cascade_graph, case.cascade) if case.cascade.size else None
         panel.offer_exports(f"case-{case.posted_at:%Y%m%d-%H%M}", page, graph, simulated, key)

@@ -111,7 +111,7 @@ def test_a_case_is_found_studied_shared_and_exported(visit, url, tmp_path):
     assert picture.evaluate("nodes.get().filter(node => !node.hidden).length") == 11
 
     page.get_by_role("slider").press("ArrowRight")
-    expect(page.locator(".legendtext", has_text="Forecast after 1.1 h")).to_be_visible()
+    expect(page.locator(".legendtext", has_text="Forecast after 1.2 h")).to_be_visible()
     expect(picture.locator("#caption")).to_contain_text("10 reposts")  # the picture did not reload
     picture.get_by_role("button", name="Replay").click()
     expect(picture.locator("#caption")).to_contain_text("71 reposts")
@@ -194,6 +194,17 @@ def test_the_track_record_leads_to_a_case_marked_as_trained_on(visit, url):
     expect(page.get_by_role("cell", name="One number for every post")).to_be_visible()
     page.locator(".scatterlayer .point").last.click(force=True)
     text(page, "The model trained on this post")
+
+
+def test_a_draft_leads_to_the_past_notices_like_it(visit, url):
+    page = visit(url)
+    page.locator("textarea").first.fill(f"{MARKUP} thanks chain")
+    page.get_by_role("tab", name="Similar past notices").click()
+    text(page, "1,500 reposts")
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Open").first.click()
+    text(opened.value, "the longest chain ran to 1,500 steps")
 
 
 def test_with_nothing_imported_each_page_shows_the_starter_or_says_what_it_needs(visit, tmp_path):

@@ -11,10 +11,12 @@ from appealcast.dashboard import case_words, feature_words, record_words
 from appealcast.dashboard.charts import network
 from appealcast.dashboard.charts.track_record import SIDES
 from appealcast.dashboard.pages import features, track_record
+from appealcast.dashboard.panels import case_curve
 from tests.core.cascades.trees import POSTED, from_parents, institution
 
 BUILT = {
     "network": network.WORDS,
+    "cases.curve": case_curve.BASES,
     "cases.order": ORDERS,
     "cases.kind": ACCOUNT_KINDS,
     "cases.measure": case_words.MEASURES,
@@ -44,6 +46,10 @@ def test_every_feature_and_every_one_that_the_paper_speaks_of_has_a_plain_name()
     for language in LANGUAGES:
         labels = [feature_words.label(name, language) for name in {*feature_words.FEATURES, *quoted}]
         assert len(set(labels)) == len(labels)  # a chart would merge two bars of one name
+
+
+def test_no_two_moments_of_the_slider_read_alike():
+    assert len({case_words.duration(hours, "en") for hours in case_curve.MOMENTS}) == len(case_curve.MOMENTS)
 
 
 def case(parents, reposts, partial=False):

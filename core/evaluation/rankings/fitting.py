@@ -28,9 +28,11 @@ _SETTINGS = {
     "min_child_weight": 5,
     "subsample": 0.8,
     "max_bin": 32,
+    "nthread": 1,  # thousands of tiny calls: on a busy machine, threads spend longer waiting than working
     "max_cat_to_onehot": 64,  # splitting on sets of categories would inflate their gain
 }
 _Z_99 = 2.58  # at 95%, one of forty useless features would pass
+_NO_ERROR = 1e-4  # where every post did alike, there is no error to take a share of
 _SHUFFLES = 5
 _REFIT_ROWS = 600  # a refit only has to order the features
 _STRETCHES = 8  # of a number's values
@@ -108,7 +110,7 @@ class _Trial:
 
     def _data(self, rows: Rows) -> xgboost.DMatrix:
         return xgboost.DMatrix(
-            self.values[rows], self.target[rows], feature_types=self.types, enable_categorical=True
+            self.values[rows], self.target[rows], feature_types=self.types, enable_categorical=True, nthread=1
         )
 
     def _fit(self, learnt: Rows, scored: Rows, explained: Rows) -> _Fit:
@@ -123,8 +125,10 @@ class _Trial:
 
     def skill(self) -> float:
         later = self.fit.scored
-        constant = (self.target[later] - self.target[self.earlier].mean()) ** 2
-        return float(1 - self._errors(self.fit, self.values[later]).mean() / max(constant.mean(), 1e-12))
+        constant = np.mean((self.target[later] - self.target[self.earlier].mean()) ** 2)
+        return float(
+            (constant - self._errors(self.fit, self.values[later]).mean()) / max(constant, _NO_ERROR)
+        )
 
     def importance(
         self, fit: _Fit, sets: Sequence[list[int]], shuffles: int
@@ -142,7 +146,7 @@ class _Trial:
                     shuffled = values.copy()
                     shuffled[:, columns] = others[:, columns]
                     rise += (self._errors(fit, shuffled) - errors) / shuffles
-        rises /= max(errors.mean(), 1e-12)
+        rises /= max(errors.mean(), _NO_ERROR)
         # The rows of one post err together, so the standard error is taken over posts.
         by_post = np.array([np.bincount(self.post[fit.scored], rise - rise.mean()) for rise in rises])
         return {

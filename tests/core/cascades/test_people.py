@@ -24,6 +24,6 @@ def test_only_institutions_and_police_have_names():
 
 
 def test_mentions_of_anyone_but_an_institution_are_hidden():
-    texts = pl.Series(["谢谢@雾都老猫 和 @Force：mail tips@force.example", None])
+    texts = pl.Series(["谢谢@雾都老猫 via@老猫 和 @Force：mail tips@force.example", None])
     shown = without_private_mentions(texts, people([institution("force")]))
-    assert shown.to_list() == ["谢谢@… 和 @Force：mail tips@force.example", ""]
+    assert shown.to_list() == ["谢谢@… via@… 和 @Force：mail tips@force.example", ""]

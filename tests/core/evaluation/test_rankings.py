@@ -156,6 +156,11 @@ def test_being_unknown_earns_a_feature_nothing():
     assert not ranking.has_skill and not ranking.features[0].holds_up
 
 
+def test_posts_that_all_did_alike_have_nothing_to_explain():
+    ranking = fitting.rank(bare(np.zeros(200), value=np.arange(200)))
+    assert not ranking.has_skill and not ranking.features[0].holds_up
+
+
 def test_a_value_that_fewer_than_ten_share_is_not_shown():
     value = np.array([0] * 100 + [1] * 100 + [2] * 9)
     (score,) = fitting.rank(bare(value * 1.0, value=value)).features
