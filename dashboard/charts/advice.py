@@ -40,6 +40,8 @@ def heat_map(week: Timing, language: str) -> go.Figure:
     scale = max(_LEAST_SCALE, *(abs(slot.gap.effect) for slot in week.slots))
 
     def figure_of(slot: Slot) -> str:
+        if slot.at == week.now:
+            return f"<b>{say('advice.when.this_period', language)}</b>"
         return "·" if slot.gap.verdict == "unclear" else percent(slot.gap.factors[1])
 
     def details(slot: Slot) -> str:
@@ -49,7 +51,7 @@ def heat_map(week: Timing, language: str) -> go.Figure:
     figure = new_figure(270)
     figure.add_heatmap(
         x=[_weekday(day, language) for day in days],
-        y=[f"{row[0].at:%H:%M}" for row in grid],
+        y=[f"{row[1].at:%H:%M}" for row in grid],
         z=[[slot.gap.effect for slot in row] for row in grid],
         text=[[figure_of(slot) for slot in row] for row in grid],
         hovertext=[[details(slot) for slot in row] for row in grid],
@@ -63,11 +65,6 @@ def heat_map(week: Timing, language: str) -> go.Figure:
         xgap=2,
         ygap=2,
     )
-    hour = week.now.hour + week.now.minute / 60
-    row = sum(hour > end for end in PERIODS.values())
-    figure.add_shape(
-        type="rect", x0=-0.5, x1=0.5, y0=row - 0.5, y1=row + 0.5, line={"color": INK, "width": 2}
-    )
     figure.update_xaxes(side="top", showgrid=False, fixedrange=True)
     return figure.update_yaxes(type="category", autorange="reversed", showgrid=False, fixedrange=True)
 
@@ -76,6 +73,6 @@ def curves(forecasts: Mapping[str, Forecast], language: str) -> go.Figure:
     """Medians, with only the first draft's range: four bands would hide each other."""
     figure = time_figure(max(forecast.hours[-1] for forecast in forecasts.values()), language, 260)
     for index, (name, forecast) in enumerate(forecasts.items()):
-        band = "rgba(122, 132, 148, 0.12)" if index == 0 else "rgba(0, 0, 0, 0)"
-        add_forecast(figure, forecast, name, (SERIES[index], band), language)
-    return figure
+        add_forecast(figure, forecast, name, (SERIES[index], "rgba(122, 132, 148, 0.12)"), language)
+    figure.data = [trace for index, trace in enumerate(figure.data) if index == 0 or not trace.fill]
+    return figure.update_traces(line_dash="solid")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
+from math import log2
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
     from appealcast.core.forecast.forecaster import Forecaster
 
 LONGEST_WAIT = timedelta(hours=24)
+LEAST_GAIN = log2(1.2)  # for less, no search should be held up
 
 
 @dataclass(frozen=True)
 class Slot:
     period: str
-    at: datetime  # its next middle, in the readers' time
+    at: datetime  # its next middle, in the readers' time; for the period under way, now
     gap: Gap  # against now
 
 
@@ -31,14 +33,18 @@ class Timing:
     now: datetime  # in the readers' time
     slots: list[Slot]  # a week of them; none where the data cannot tell
     is_urgent: bool
+    is_own_data: bool  # other accounts' habits are no reason to wait
 
     @property
     def worth_waiting_for(self) -> Slot | None:
-        """The best time within a day that clearly beats now. An urgent notice has none."""
+        """The best waking hour within a day that clearly beats now. An urgent notice has none."""
+        if self.is_urgent or not self.is_own_data:
+            return None
         soon = [
-            slot for slot in self.slots if slot.at - self.now <= LONGEST_WAIT and slot.gap.verdict == "higher"
+            slot for slot in self.slots if slot.at - self.now <= LONGEST_WAIT and slot.period != "late_night"
         ]
-        return None if self.is_urgent else max(soon, key=lambda slot: slot.gap.effect, default=None)
+        better = [slot for slot in soon if slot.gap.verdict == "higher" and slot.gap.effect >= LEAST_GAIN]
+        return max(better, key=lambda slot: slot.gap.effect, default=None)
 
 
 def _coming_week(now: datetime) -> list[tuple[str, datetime]]:
@@ -47,7 +53,10 @@ def _coming_week(now: datetime) -> list[tuple[str, datetime]]:
         midnight = datetime.combine(now.date() + timedelta(days), time(), now.tzinfo)
         for (period, end), start in zip(PERIODS.items(), (0, *PERIODS.values()), strict=False):
             middle = midnight + timedelta(hours=(start + end) // 2)
-            moments.append((period, middle if middle > now else middle + timedelta(weeks=1)))
+            if midnight + timedelta(hours=start) <= now < midnight + timedelta(hours=end):
+                moments.append((period, now))
+            else:
+                moments.append((period, middle if middle > now else middle + timedelta(weeks=1)))
     return moments
 
 
@@ -65,4 +74,4 @@ def timing(forecaster: "Forecaster", draft: Draft, now: datetime) -> Timing:
     slots = (
         [Slot(period, at, gap) for (period, at), gap in zip(week, scores[1:], strict=True)] if scores else []
     )
-    return Timing(now, slots, urgent)
+    return Timing(now, slots, urgent, forecaster.own is not None)

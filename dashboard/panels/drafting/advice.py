@@ -34,7 +34,7 @@ def _show_suggestion(suggestion: Suggestion) -> None:
         basis = t(f"advice.{gap.verdict}", span=span_of(gap, language()))
     added = f" :blue-background[{plain(edit.added)}]" if edit.added else ""
     warning = f" :red[{t('advice.overflows')}]" if suggestion.overflows else ""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(
             f"{badge} **{t(f'advice.edit.{edit.name}')}**{added}{warning}  \n:small[{plain(basis)}]",
             width="stretch",
@@ -64,7 +64,7 @@ def show_timing(draft: Draft) -> None:
         return
     forecaster = resources.forecaster()
     week = timing(forecaster, draft, draft_state.now())
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if best := week.worth_waiting_for:
             words = {"slot": slot_name(best, language()), "span": span_of(best.gap, language())}
             st.markdown(
@@ -75,7 +75,12 @@ def show_timing(draft: Draft) -> None:
                 at = best.at.astimezone(draft_state.now().tzinfo)
                 st.button(t("advice.when.use"), on_click=draft_state.change, kwargs={"posted_at": at})
         else:
-            reason = "urgent" if week.is_urgent else "no_gain" if week.slots else "no_examples"
+            reasons = {
+                "urgent": week.is_urgent,
+                "no_examples": not week.slots,
+                "not_own": not week.is_own_data,
+            }
+            reason = next((name for name, holds in reasons.items() if holds), "no_gain")
             st.markdown(f"**{t('advice.when.now')}** {t(f'advice.when.{reason}')}", width="stretch")
         if not draft_state.posts_now():
             st.button(t("advice.when.back_to_now"), on_click=draft_state.change, kwargs={"posted_at": None})

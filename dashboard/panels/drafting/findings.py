@@ -48,7 +48,7 @@ def _show_finding(finding: Finding) -> None:
     )
     where = f" {t('drafting.checks.on_poster')}" if finding.on_poster else ""
     badge = f":{_COLOURS[rule.severity]}-badge[{t(f'checks.severity.{rule.severity}')}]"
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         heading = f"{badge} **{plain(rule.title[language()])}** {quotes}{where}"
         st.markdown("  \n".join([heading, plain(rule.fix[language()]), _source(rule)]), width="stretch")
         if finding.fixed_text is not None:
@@ -88,7 +88,7 @@ def show_findings(draft: Draft) -> None:
         st.caption(t("drafting.checks.empty"))
         return
     report, book = review(draft), rules_for(draft)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(_answer(report), width="stretch")
         offer_undo(draft, "undo_fix")
         names = {code: t(f"checks.jurisdiction.{code}") for code in JURISDICTIONS}
@@ -102,8 +102,13 @@ def show_findings(draft: Draft) -> None:
             label_visibility="collapsed",
             width=180,
         )
-    for finding in report.findings:
-        _show_finding(finding)
+    if report.findings:
+        # A long list scrolls, so that the settings below stay within reach.
+        with st.container(
+            height=250 if len(report.findings) > 2 else "content", border=False, key="findings"
+        ):
+            for finding in report.findings:
+                _show_finding(finding)
     if report.facts.kind != "other":
         _show_the_rest(report, book)
     st.caption(t("checks.no_lawyer"))

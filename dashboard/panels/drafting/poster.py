@@ -9,6 +9,17 @@ from appealcast.dashboard import draft_state
 from appealcast.dashboard.language import showing_errors, t
 
 
+def _translate_uploader() -> None:
+    """Streamlit's own words in it are English, with no setting to change them."""
+    zone = '.st-key-poster [data-testid="stFileUploaderDropzone"]'
+    st.html(
+        f"""<style>
+        {zone} [data-testid="stFileUploaderDropzoneInstructions"], {zone} button p {{ display: none; }}
+        {zone} [data-testid="stBaseButton-secondary"]::after {{ content: "{t("drafting.poster.choose")}"; }}
+        </style>"""
+    )
+
+
 def _take(image: bytes, draft: Draft) -> None:
     with st.spinner(t("drafting.poster.reading")):
         words = read_poster(image)
@@ -24,8 +35,9 @@ def _retype() -> None:
 
 
 def show_poster(draft: Draft) -> None:
-    upload = st.file_uploader(
-        t("drafting.poster.drop"),
+    _translate_uploader()
+    upload = st.container(key="poster").file_uploader(
+        t("drafting.poster.drop", limit=MAX_MEGABYTES),
         type=["jpg", *(name.lower() for name in FORMATS)],
         max_upload_size=MAX_MEGABYTES,
         key=f"poster_{st.session_state.get('posters_read', 0)}",

@@ -24,7 +24,7 @@ def _write(template: str, written_in: str) -> None:
 
 
 def _ask(name: str, is_required: bool) -> None:
-    label, key = plain(t(f"drafting.field.{name}") + " *" * is_required), f"template_{name}"
+    label, key = t(f"drafting.field.{name}") + " *" * is_required, f"template_{name}"
     if name == "outcome":
         outcomes = {outcome: t(f"drafting.outcome.{outcome}") for outcome in OUTCOMES}
         st.selectbox(label, OUTCOMES, format_func=outcomes.__getitem__, key=key)

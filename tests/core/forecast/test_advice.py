@@ -19,7 +19,7 @@ NOW = datetime(2026, 3, 4, 6, 30, tzinfo=UTC)  # Wednesday, 14:30 in Beijing
 DRAFT = Draft("犯罪嫌疑人张三涉嫌合同诈骗，在长沙市潜逃。奖励5万元，电话110", NOW, usual_reposts=6)
 
 
-def known_forecaster(effect, noise=0.01, supported=("hour", "images")):
+def known_forecaster(effect, noise=0.01, supported=("hour", "images"), trained=True):
     """Its forecasts lie `effect(draft)` from the usual, and its two refits disagree by a share of that."""
 
     def forecast(draft):
@@ -32,6 +32,7 @@ def known_forecaster(effect, noise=0.01, supported=("hour", "images")):
         refits=lambda drafts: np.array([[effect(d) * (1 - noise), effect(d) * (1 + noise)] for d in drafts]),
         starter=model,
         model=model,
+        own=model if trained else None,
         time_zone="UTC",
     )
 
@@ -96,7 +97,7 @@ def evenings(draft):
 def test_the_week_has_every_weekday_and_period_ahead_in_beijing_time():
     week = timing(known_forecaster(evenings), DRAFT, NOW)
     assert len({(slot.at.weekday(), slot.period) for slot in week.slots}) == 42
-    assert all(NOW < slot.at <= NOW + timedelta(weeks=1) for slot in week.slots)
+    assert all(NOW <= slot.at <= NOW + timedelta(weeks=1) for slot in week.slots)
     assert week.worth_waiting_for.at == NOW + timedelta(hours=6.5)
 
 
@@ -105,6 +106,9 @@ def test_now_stands_unless_a_time_within_a_day_is_clearly_better():
         known_forecaster(evenings, noise=1),
         known_forecaster(lambda draft: float(draft.posted_at.weekday() == 5)),
         known_forecaster(evenings, supported=()),
+        known_forecaster(evenings, trained=False),
+        known_forecaster(lambda draft: 0.2 * evenings(draft)),
+        known_forecaster(lambda draft: float(draft.posted_at.hour == 3)),
     ):
         assert timing(forecaster, DRAFT, NOW).worth_waiting_for is None
 
