@@ -19,22 +19,23 @@ from appealcast.core.corpus.tables import Corpus
 from appealcast.core.evaluation.links.metrics import Row, rows
 from appealcast.core.evaluation.links.new_posts import later_notices, new_pairs, score_pairs, scored_rows
 from appealcast.core.evaluation.links.pair_trees import PairTrees
-from appealcast.core.evaluation.links.random_edges import GAP_FILLING, split_edges
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.evaluation.links.random_edges import split_edges
+from appealcast.core.forecast.audience.history import NOBODY, History, numbered
 from appealcast.core.forecast.audience.model import AudienceModel, post_topics
 from appealcast.core.forecast.audience.network import POST, read_network
 from appealcast.core.forecast.audience.notices import Notice
+from appealcast.core.forecast.audience.rates import recent_rates
 from appealcast.core.models.device import choose_device
 from appealcast.core.training.audience import fit_audience
-from appealcast.core.training.starter import read_corpus
+from benchmarks.links.baselines import BASELINES
 from benchmarks.links.models import GATNES, MODELS, Tally, add_options, fit_model
 
-# As in `evaluate`, trained for longer.
-CORPUS_GATNES = {
-    **GATNES,
-    "gatne_i_supervised": replace(GAP_FILLING, steps=600),
-    "gatne_t_supervised": replace(GAP_FILLING, steps=600, inductive=False),
-}
+# An edge and its reverse are split together here, so reciprocity has nothing to tell.
+CORPUS_GATNES = {name: replace(settings, reciprocity=False) for name, settings in GATNES.items()}
+
+
+def read_corpus(folder: Path) -> Corpus:
+    return Corpus.of(**{path.stem: pl.read_parquet(path) for path in folder.glob("*.parquet")})
 
 
 def random_edges(corpus: Corpus, args: argparse.Namespace, seed: int) -> Iterator[Row]:
@@ -58,6 +59,21 @@ def stand_ins(model: AudienceModel, notices: Sequence[Notice]) -> np.ndarray:
     return model.graph.types[POST].start + np.array(nearest)
 
 
+def unseen_shares(model: AudienceModel, later: Corpus, notices: Sequence[Notice]) -> Iterator[Row]:
+    """The share of later reposts from accounts never seen: as forecast for each post, and as it was."""
+    history, reposts = model.history, later.interactions.filter(kind="repost")
+    post = numbered(reposts["post_id"], later.posts["post_id"]).to_numpy()
+    account = numbered(reposts["account_id"], history.accounts["account_id"]).to_numpy()
+    cutoffs = [history.cutoff(notice.at) for notice in notices]
+    known = np.array([history.known(cutoff) for cutoff in cutoffs])
+    rates = [
+        recent_rates(history, n.author, "repost", cutoff) for n, cutoff in zip(notices, cutoffs, strict=True)
+    ]
+    shares = {"forecast": np.array(rates)[post, 1], "actual": (account == NOBODY) | (account >= known[post])}
+    for name, share in shares.items():
+        yield {"task": "unseen_share", "model": "appealcast", "metric": name, "value": float(share.mean())}
+
+
 def new_posts(corpus: Corpus, args: argparse.Namespace, seed: int) -> Iterator[Row]:
     posts = with_split(corpus.posts)
     learnt = ["train"] if args.split == "valid" else ["train", "valid"]
@@ -77,19 +93,20 @@ def new_posts(corpus: Corpus, args: argparse.Namespace, seed: int) -> Iterator[R
             scores[chosen] = scorer(kind, torch.tensor(ends[:, chosen], device=graph.device)).cpu()
         scored = scored.with_columns(pl.Series(name, scores))
     yield from scored_rows(scored)
+    yield from unseen_shares(model, later, notices)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("protocol", choices=["random_edges", "new_posts"])
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--baselines", nargs="*", choices=MODELS, default=[], help="to add to new_posts")
+    parser.add_argument(
+        "--baselines", nargs="*", choices=[*BASELINES, "gatne_t"], default=[], help="for new_posts"
+    )
     add_options(parser, ("xgboost", *MODELS))
     args = parser.parse_args()
-    protocol, corpus = (
-        {"random_edges": random_edges, "new_posts": new_posts}[args.protocol],
-        read_corpus(args.data),
-    )
+    protocol = {"random_edges": random_edges, "new_posts": new_posts}[args.protocol]
+    corpus = read_corpus(args.data)
     tallies: dict[str, Tally] = defaultdict(Tally)
     for seed in range(args.seeds):
         for row in protocol(corpus, args, seed):

@@ -1,6 +1,6 @@
 """GATNE-I's speed and memory on the simulated network, by default at the CasMS paper's scale.
 
-python -m benchmarks.links.scale walks [--reposts 15000000] [--steps 30] [--walks 32768]
+python -m benchmarks.links.scale walks [--reposts 15000000] [--steps 30] [--walks 4096]
 python -m benchmarks.links.scale audience [--reposts 15000000]
 
 `walks` times the paper's objective. Its posts get random attributes of the real width, as reading their
@@ -16,27 +16,32 @@ import numpy as np
 import torch
 
 from appealcast.core.corpus.simulator import simulate
-from appealcast.core.corpus.tables import Corpus
 from appealcast.core.features.describe import describe
 from appealcast.core.forecast.audience.forecaster import AudienceForecaster
 from appealcast.core.forecast.audience.history import History
 from appealcast.core.forecast.audience.network import POST, build_graph, read_network
 from appealcast.core.models.device import choose_device
+from appealcast.core.models.gatne.graph import Graph
 from appealcast.core.models.gatne.settings import PAPER
 from appealcast.core.models.gatne.training import fit
 from appealcast.core.models.walks import window_mask
-from appealcast.core.training.audience import fit_audience
+from appealcast.core.training.audience import FULL, QUICK, fit_audience
 
 WARM_UP = 3  # steps left out of the rate
 DRAFTS = 40
 
 
-def time_walks(corpus: Corpus, args: argparse.Namespace) -> None:
-    device, few = choose_device(args.device), corpus.only(corpus.posts.head(50))
+def simulated_graph(reposts: int) -> Graph:
+    corpus = simulate(0, reposts)
+    few = corpus.only(corpus.posts.head(50))
     width = read_network(few, History.of(few), "UTC", 0)[0].attributes[POST].shape[1]
     posts = np.random.default_rng(0).random((len(corpus.posts), width)).astype(np.float16)
-    graph = build_graph(History.of(corpus), posts).to(device)
-    moments = []
+    return build_graph(History.of(corpus), posts)
+
+
+def time_walks(args: argparse.Namespace) -> None:
+    device = choose_device(args.device)
+    graph, moments = simulated_graph(args.reposts).to(device), []
 
     def mark(done: float) -> None:
         if device.type == "cuda":
@@ -52,23 +57,20 @@ def time_walks(corpus: Corpus, args: argparse.Namespace) -> None:
         print(f"peak GPU memory {torch.cuda.max_memory_allocated() / 1e9:.1f} GB")
 
 
-def time_audience(corpus: Corpus, args: argparse.Namespace) -> None:
+def time_audience(args: argparse.Namespace) -> None:
+    corpus = simulate(0, args.reposts)
     start = time.perf_counter()
-    model = fit_audience(corpus, choose_device(args.device))
+    model = fit_audience(corpus, choose_device(args.device), effort=QUICK if args.quick else FULL)
     assert model
-    audiences = AudienceForecaster(model)
-    print(
-        f"fitted in {time.perf_counter() - start:.0f} s; {model.history.known(model.history.cutoff(np.inf)):,} known accounts"
-    )
-    drafts = corpus.posts.tail(DRAFTS).with_columns(posted_at=corpus.posts["counted_at"].max())
+    audiences, known = AudienceForecaster(model), model.history.accounts["first_at"].count()
+    print(f"fitted in {time.perf_counter() - start:.0f} s; {known:,} known accounts", flush=True)
     took = []
-    for draft in drafts.iter_slices(1):
+    for draft in corpus.posts.tail(DRAFTS).with_columns(posted_at="counted_at").iter_slices(1):
         start = time.perf_counter()
         audiences.of(audiences.notices(describe(draft, corpus.accounts, "UTC"))[0], None)
         took.append(1000 * (time.perf_counter() - start))
-    print(
-        f"a draft: first {took[0]:.0f} ms, median {np.median(took):.0f}, p95 {np.quantile(took[1:], 0.95):.0f}"
-    )
+    median, p95 = np.quantile(took[1:], [0.5, 0.95])
+    print(f"a draft: the first {took[0]:.0f} ms, then median {median:.0f} ms and p95 {p95:.0f} ms")
 
 
 def main() -> None:
@@ -76,13 +78,11 @@ def main() -> None:
     parser.add_argument("what", choices=["walks", "audience"])
     parser.add_argument("--reposts", type=int, default=15_000_000)
     parser.add_argument("--steps", type=int, default=30)
-    parser.add_argument("--walks", type=int, default=32_768, help="a step and relation")
+    parser.add_argument("--walks", type=int, default=4096, help="a step and relation")
+    parser.add_argument("--quick", action="store_true", help="fit the audience as the demo does")
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
     args = parser.parse_args()
-    start = time.perf_counter()
-    corpus = simulate(0, args.reposts)
-    print(f"simulated {len(corpus.posts):,} posts in {time.perf_counter() - start:.0f} s", flush=True)
-    {"walks": time_walks, "audience": time_audience}[args.what](corpus, args)
+    {"walks": time_walks, "audience": time_audience}[args.what](args)
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.1f} GB")
 
 

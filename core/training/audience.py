@@ -9,7 +9,8 @@ import xgboost
 
 from appealcast.core.corpus.tables import KINDS, Corpus
 from appealcast.core.features.feature import Matrix
-from appealcast.core.forecast.audience.history import Floats, History, Ints
+from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.forecast.audience.history import History
 from appealcast.core.forecast.audience.model import (
     AudienceModel,
     network_logits,
@@ -43,9 +44,9 @@ TREES = {
     "monotone_constraints": (*SIGNALS.values(), *[0] * TABLE_1_WIDTH),
 }
 MOST_ENGAGED, FEWEST_OTHERS = 100, 20  # accounts sampled for a post
-STALENESS_DAYS = (0.02, 90)  # how old the records may be when someone drafts
+FRESHEST, STALEST = 0.02, 90  # days: how old the records may be when someone drafts
 HELD_BACK = 0.15  # of posts, on which the blend is chosen
-NETWORK_SHARES = np.linspace(0, 1, 11)
+NETWORK_SHARES = np.arange(11) / 10
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,14 @@ class Sample:
     """Accounts that did and did not engage with one post, weighted so that the two sides balance."""
 
     notice: Notice
-    accounts: Ints
+    accounts: Integers
     values: Matrix
     engaged: dict[str, np.ndarray]
     weights: dict[str, Floats]
 
 
 def _samples(
-    signals: Signals, notices: Sequence[Notice], posts: Ints, cutoffs: Floats, rng: np.random.Generator
+    signals: Signals, notices: Sequence[Notice], posts: Integers, cutoffs: Floats, rng: np.random.Generator
 ) -> Iterator[Sample]:
     history = signals.history
     for post, cutoff in zip(posts, cutoffs, strict=True):
@@ -162,7 +163,7 @@ def fit_audience(
 
     progress("audience.stage.trees", 0)
     rng, signals = np.random.default_rng(seed), Signals(history, post_topics(graph))
-    cutoffs = history.post["at"][posts] - np.exp(rng.uniform(*np.log(STALENESS_DAYS), len(posts)))
+    cutoffs = history.post["at"][posts] - FRESHEST * (STALEST / FRESHEST) ** rng.random(len(posts))
     samples = list(_samples(signals, notices, posts, cutoffs, rng))
     early_trees = _fit_trees([each for each in samples if each.notice.at < held_from], effort.rounds, seed)
     progress("audience.stage.trees", 0.6)

@@ -67,24 +67,32 @@ def travel_html(audience: Audience, language: str, note: str = "") -> str:
 
     asked = audience.partners[:MOST_ASKED]
     unasked = [each for each in audience.regulars if each not in asked][:MOST_UNASKED]
-    for place, partner in enumerate([*unasked, *asked]):
+    routed = [(partner, _routes(partner, list(regions))) for partner in (*unasked, *asked)]
+    routed.sort(key=lambda each: min(each[1], default=len(regions)))  # so that few lines cross
+    for place, (partner, routes) in enumerate(routed):
         role = "partner" if partner in asked else "regular"
         chance = say("audience.travel.chance", language, chance=f"{partner.chance:.0%}")
-        height, title = _spread(place, len(asked) + len(unasked)), f"{chance}\n{evidence(partner, language)}"
-        nodes.append(Node(0.85, 1.1 * height, [roles[role]], 9, partner.name, title, shape="square"))
+        height, title = _spread(place, len(routed)), f"{chance}\n{evidence(partner, language)}"
+        nodes.append(Node(0.85, height, [roles[role]], 9, partner.name, title, shape="square"))
         edges.append(Edge(0, len(nodes) - 1, 1 + 4 * partner.chance, chance, dashes=role == "partner"))
-        for region, count in _routes(partner, list(regions)).items():
+        for region, count in routes.items():
             title = say("audience.travel.onward", language, count=amount(count))
-            edges.append(Edge(len(nodes) - 1, 1 + region, min(1 + count, 5), title, dashes=role == "partner"))
+            edges.append(
+                Edge(len(nodes) - 1, 1 + region, min(1 + count / 2, 4), title, dashes=role == "partner")
+            )
     colours = Colouring(say("audience.travel.role", language), {roles[role]: ROLES[role] for role in ROLES})
     note = f"{note} {say('audience.travel.note', language)}".strip()
     return network_html(nodes, edges, [colours], language, note=note, arrows=True)
 
 
 def _routes(partner: Partner, regions: list[str]) -> dict[int, float]:
-    """Its onward reposts by place in `regions`, where they are enough to draw."""
+    """Its onward reposts by place in `regions`, where they are enough to draw.
+
+    Reposters too few to be placed by their own regions are drawn in the institution's.
+    """
     routes: dict[int, float] = {}
-    for region, count in partner.reaches.items():
+    for reached, count in partner.reaches.items():
+        region = partner.region if list(partner.reaches) == [REST] else reached
         if (shown := region if region in regions else REST) in regions:
             routes[regions.index(shown)] = routes.get(regions.index(shown), 0) + count
     return {place: count for place, count in routes.items() if count >= LEAST_ROUTE * sum(routes.values())}
@@ -95,9 +103,9 @@ def illustration_html(shape: TreeShape, reposts: float, language: str) -> str:
     parents = shape.sample(count)
     author = say("audience.travel.author", language)
     direct, onward = (say(f"audience.illustration.{step}", language) for step in ("direct", "onward"))
-    children, places = Counter(parents[1:]), tree_layout(parents).tolist()
-    nodes = [Node(*places[0], [author], 16, author, shape="star")] + [
-        Node(*places[node], [onward if parent else direct], 5 + 2 * children[node] ** 0.5)
+    children, (x, y) = Counter(parents[1:]), tree_layout(parents).T.tolist()
+    nodes = [Node(x[0], y[0], [author], 16, author, shape="star")] + [
+        Node(x[node], y[node], [onward if parent else direct], 5 + 2 * children[node] ** 0.5)
         for node, parent in enumerate(parents[1:], 1)
     ]
     edges = [Edge(parent, node) for node, parent in enumerate(parents[1:], 1)]

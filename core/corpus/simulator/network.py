@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from appealcast.core.paths import ASSETS
 
-Ints, Floats = NDArray[np.int64], NDArray[np.float64]
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 
 @cache

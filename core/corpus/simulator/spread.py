@@ -66,10 +66,8 @@ def _bursts(rng: np.random.Generator, network: Network, notices: pl.DataFrame, t
         rng.choice(papers, count),
         _after(notices["hour"].to_numpy()[post], rng.uniform(3, 20, count)),
     )
-    sizes = rng.multinomial(int(BURST_REPOSTS * total), rng.dirichlet(np.full(count, 3))) if count else []
-    readers = _responses(
-        rng, network, notices, *(np.repeat(each, sizes) for each in (post, paper, hour)), haste=5
-    )
+    burst = rng.integers(max(count, 1), size=int(BURST_REPOSTS * total) if count else 0)
+    readers = _responses(rng, network, notices, post[burst], paper[burst], hour[burst], haste=5)
     picked_up = pl.DataFrame(
         {"post": post, "account": paper, "via": None, "hour": hour}, schema=readers.schema
     )

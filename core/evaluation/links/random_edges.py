@@ -12,7 +12,7 @@ from appealcast.core.models.gatne.settings import SUPERVISED
 from appealcast.core.models.walks import draw
 
 TRAIN_SHARE, VALID_SHARE = 0.7, 0.1
-# An edge and its reverse are split together, so reciprocity has nothing to tell.
+# Small enough for `evaluate`. An edge and its reverse are split together, so reciprocity tells nothing.
 GAP_FILLING = replace(
     SUPERVISED,
     dimension=64,
@@ -22,6 +22,7 @@ GAP_FILLING = replace(
     round_steps=10,
     steps=150,
     learning_rate=0.01,
+    whole_nodes=10_000,
     fanout=8,
 )
 

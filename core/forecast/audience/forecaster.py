@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 import torch
 
+from appealcast.core.features.timeline import Floats, Integers
 from appealcast.core.forecast.audience.groups import Groups
-from appealcast.core.forecast.audience.history import Floats, Ints
 from appealcast.core.forecast.audience.model import AudienceModel
 from appealcast.core.forecast.audience.notices import Notice, notices_of
 from appealcast.core.forecast.audience.partners import Partners
@@ -16,9 +17,11 @@ from appealcast.core.forecast.audience.rates import chances, recent_rates
 from appealcast.core.forecast.audience.result import Audience
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.draft_rows import draft_rows
-from appealcast.core.forecast.forecaster import Forecaster
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.models.device import CPU
+
+if TYPE_CHECKING:
+    from appealcast.core.forecast.forecaster import Forecaster
 
 # Accounts scored for one notice, so that the time is the same however many are known.
 MOST_ACTIVE, MOST_OWN, MOST_OTHERS = 1500, 2500, 6000
@@ -48,7 +51,7 @@ class AudienceForecaster:
     def notices(self, described: pl.DataFrame) -> list[Notice]:
         return notices_of(described, self._history, self.model.projection)
 
-    def draft_notice(self, draft: Draft, curves: Forecaster) -> Notice:
+    def draft_notice(self, draft: Draft, curves: "Forecaster") -> Notice:
         rows = draft_rows(
             [draft], curves.corpus.accounts, curves.history, curves.model.prior, curves.time_zone
         )
@@ -77,12 +80,12 @@ class AudienceForecaster:
         partners, regulars = self._partners.of(accounts[named], unasked, own_audience, regions, cutoff)
         return Audience(totals, unseen, groups, regions, partners, regulars)
 
-    def _own_audience(self, author: int, cutoff: float) -> Ints:
+    def _own_audience(self, author: int, cutoff: float) -> Integers:
         """The accounts that engaged with the author's own copy of a post, from the oldest post's on."""
         _, rows = self._history.by_post.rows(self._history.posts_of(author, cutoff), cutoff)
         return np.asarray(self._history.event["account"][rows[self._history.sources(rows) == author]])
 
-    def _candidates(self, author: int, known: int, own_audience: Ints) -> tuple[Ints, Floats]:
+    def _candidates(self, author: int, known: int, own_audience: Integers) -> tuple[Integers, Floats]:
         """The accounts to score, and how many each stands for: the likeliest, and a sample of the rest."""
         is_likely = np.zeros(len(self._history.accounts), bool)
         for accounts in (self._most_active, own_audience[-MOST_OWN:], self._partners.accounts):

@@ -5,11 +5,11 @@ import polars as pl
 
 from appealcast.core.cascades.people import SMALLEST_GROUP
 from appealcast.core.corpus.tables import may_be_named
-from appealcast.core.forecast.audience.history import Floats, Ints
+from appealcast.core.features.timeline import Floats, Integers
 from appealcast.core.forecast.audience.result import GROUPINGS, REST, UNKNOWN, Group
 
 
-def too_few(private: Ints) -> np.ndarray:
+def too_few(private: Integers) -> np.ndarray:
     """The groups to merge, given how many private citizens each holds.
 
     What is merged holds enough of them too, or it could be worked out from the total.
@@ -37,7 +37,7 @@ class Groups:
             if size >= SMALLEST_GROUP and region != UNKNOWN
         ]
 
-    def of(self, kind: str, known: int, accounts: Ints, expected: Floats) -> list[Group]:
+    def of(self, kind: str, known: int, accounts: Integers, expected: Floats) -> list[Group]:
         """Sum what is `expected` of some of the first `known` accounts. Within a grouping, largest first."""
         if 0 < self.is_private[:known].sum() < SMALLEST_GROUP:
             return []

@@ -10,25 +10,24 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from appealcast.core.cascades.people import public_view
 from appealcast.core.corpus.tables import Corpus, may_be_named
+from appealcast.core.features.timeline import Floats, Integers
 from appealcast.core.notice.facts import PROVINCES
 
-Ints, Floats = NDArray[np.int64], NDArray[np.float64]
 NOBODY = -1
 TAIL_DAYS = 7  # how long after the last post its history is taken to run
-_MAX_DAYS = 2.0**17
+_MAX_DAYS = 2.0**17  # each side of 1970, so that an owner and a time fit in one integer
 
 
 def days(column: str) -> pl.Expr:
     return pl.col(column).dt.epoch("ms") / 86_400_000
 
 
-def _seconds(times: Floats | float) -> Ints:
+def _seconds(times: Floats | float) -> Integers:
     """Times are compared in whole seconds."""
-    return np.asarray(np.rint(np.multiply(times, 86_400)), np.int64)
+    return np.asarray(np.rint(np.clip(times, -_MAX_DAYS, _MAX_DAYS) * 86_400), np.int64)
 
 
 def numbered(ids: pl.Series, among: pl.Series) -> pl.Series:
@@ -47,25 +46,25 @@ def plain_regions(accounts: pl.DataFrame) -> pl.Series:
 class Ledger:
     """Rows by owner and time, for looking up each owner's rows before a moment."""
 
-    def __init__(self, owners: Ints, times: Floats) -> None:
+    def __init__(self, owners: Integers, times: Floats) -> None:
         keys = self._keys(owners, times)
         self._order = np.argsort(keys, kind="stable")
         self._sorted = keys[self._order]
 
     @staticmethod
-    def _keys(owners: Ints, times: Floats | float) -> Ints:
+    def _keys(owners: Integers, times: Floats | float) -> Integers:
         return (owners << 36) + _seconds(times) + int(_MAX_DAYS * 86_400)
 
-    def count(self, owners: Ints, moment: float) -> Ints:
+    def count(self, owners: Integers, moment: float) -> Integers:
         return self._ends(owners, moment) - self._ends(owners, -_MAX_DAYS)
 
-    def _ends(self, owners: Ints, moment: float) -> Ints:
+    def _ends(self, owners: Integers, moment: float) -> Integers:
         return np.searchsorted(self._sorted, self._keys(owners, moment))
 
-    def rows(self, owners: Ints, moment: float, latest: int | None = None) -> tuple[Ints, Ints]:
+    def rows(self, owners: Integers, moment: float, latest: int | None = None) -> tuple[Integers, Integers]:
         """(place in `owners`, row) for their rows before the moment, or for the latest so many of each."""
         ends = self._ends(owners, moment)
-        counts = (ends - self._ends(owners, -_MAX_DAYS)).clip(max=latest)
+        counts = np.minimum(ends - self._ends(owners, -_MAX_DAYS), latest or len(self._order))
         place = np.repeat(np.arange(len(owners)), counts)
         return place, self._order[np.arange(len(place)) + (ends - counts.cumsum())[place]]
 
@@ -162,7 +161,7 @@ class History:
         return Ledger(self.event["post"], self.event["at"])
 
     @cached_property
-    def _first_seconds(self) -> Ints:
+    def _first_seconds(self) -> Integers:
         return _seconds(self.accounts["first_at"].drop_nulls().to_numpy())
 
     def known(self, moment: float) -> int:
@@ -173,15 +172,15 @@ class History:
         """The moment up to which a post can draw on history: its own, or the end of the records."""
         return min(moment, float(self.post["at"][-1]) + TAIL_DAYS)
 
-    def posts_of(self, author: int, moment: float) -> Ints:
+    def posts_of(self, author: int, moment: float) -> Integers:
         return np.flatnonzero((self.post["author"] == author) & (self.post["at"] < moment))
 
-    def sources(self, rows: Ints) -> Ints:
+    def sources(self, rows: Integers) -> Integers:
         """Whose copy each of these events was with: the author's, or a reposter's."""
         via = self.event["via"][rows]
         return np.where(via == NOBODY, self.post["author"][self.event["post"][rows]], via)
 
-    def engaged(self, post: int, kind: str) -> Ints:
+    def engaged(self, post: int, kind: str) -> Integers:
         """The accounts that ever reposted, or commented on, a post."""
         _, rows = self.by_post.rows(np.array([post]), _MAX_DAYS)
         return np.asarray(self.event["account"][rows[self.event["is_comment"][rows] == (kind == "comment")]])

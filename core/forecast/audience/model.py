@@ -12,16 +12,19 @@ import xgboost
 from safetensors.numpy import load_file, save_file
 
 from appealcast.core.features.feature import Matrix
-from appealcast.core.forecast.audience.history import Floats, History, Ints
+from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.forecast.audience.history import History
 from appealcast.core.forecast.audience.network import POST, build_graph
-from appealcast.core.forecast.audience.notices import TOPICS, Notice, notice_attributes
+from appealcast.core.forecast.audience.notices import NOTICE_FEATURES, TOPICS, Notice, notice_attributes
 from appealcast.core.forecast.audience.signals import SIGNALS, Signals
+from appealcast.core.messages import InputError
 from appealcast.core.models.device import CPU
 from appealcast.core.models.gatne.graph import Graph
 from appealcast.core.models.gatne.model import Gatne
 from appealcast.core.models.gatne.settings import Settings
 
 FOLDER = "audience"
+INPUTS = [*SIGNALS, *(feature.name for feature in NOTICE_FEATURES)]
 
 
 def popularity(values: Matrix) -> Matrix:
@@ -45,7 +48,7 @@ def _known_at(graph: Graph, cutoff: float) -> Graph:
 
 @torch.no_grad()
 def network_logits(
-    gatne: Gatne, graph: Graph, notice: Notice, accounts: Ints, cutoff: float
+    gatne: Gatne, graph: Graph, notice: Notice, accounts: Integers, cutoff: float
 ) -> dict[str, Floats]:
     """GATNE-I's score of each account by relation. The notice is a new node with attributes and no edges."""
     known, rows = gatne.embed(_known_at(graph, cutoff), torch.tensor(accounts, device=graph.device))
@@ -71,7 +74,7 @@ class AudienceModel:
     def signals(self) -> Signals:
         return Signals(self.history, post_topics(self.graph))
 
-    def parts(self, notice: Notice, accounts: Ints) -> dict[str, dict[str, Floats]]:
+    def parts(self, notice: Notice, accounts: Integers) -> dict[str, dict[str, Floats]]:
         """Each model's logits by kind, for accounts known by the notice's time. `appealcast` is the blend.
 
         They are log odds in a sample that is half engagement, not real rates.
@@ -96,7 +99,7 @@ class AudienceModel:
         save_file(weights, folder / "gatne.safetensors")
         for kind, trees in self.trees.items():
             trees.save_model(folder / f"{kind}.ubj")
-        card = {"gatne": asdict(self.gatne.settings), "network_share": self.network_share}
+        card = {"gatne": asdict(self.gatne.settings), "network_share": self.network_share, "inputs": INPUTS}
         (folder / "model.json").write_text(json.dumps(card, indent=2), encoding="utf-8")
 
     @classmethod
@@ -105,6 +108,8 @@ class AudienceModel:
         if model_folder is None or not (folder := model_folder / FOLDER).exists():
             return None
         card = json.loads((folder / "model.json").read_text(encoding="utf-8"))
+        if card.get("inputs") != INPUTS:
+            raise InputError("audience.other_version")
         history, arrays = History.load(folder), load_file(folder / "posts.safetensors")
         graph = build_graph(history, arrays["posts"]).to(device)
         gatne = Gatne(graph, Settings(**card["gatne"]))

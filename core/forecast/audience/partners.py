@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
+from appealcast.core.features.timeline import Floats, Integers
 from appealcast.core.forecast.audience.groups import Groups, too_few
-from appealcast.core.forecast.audience.history import NOBODY, Floats, History, Ints, Ledger
+from appealcast.core.forecast.audience.history import NOBODY, History, Ledger
 from appealcast.core.forecast.audience.result import REST, UNKNOWN, Partner
 
 DEEPEST = 12  # steps followed up a repost tree
@@ -23,7 +24,7 @@ def _traceable_reposts(history: History) -> pl.DataFrame:
     return reposts.filter(is_small | recorded)
 
 
-def _downstream(reposts: pl.DataFrame, institutions: Ints) -> pl.DataFrame:
+def _downstream(reposts: pl.DataFrame, institutions: Integers) -> pl.DataFrame:
     """partner, account, at: each repost, once for every institution above it in its tree."""
     parents = reposts.filter(pl.col("via") != NOBODY).select("post", "account", "at", partner="via")
     upwards = reposts.select("post", partner="account", above="via")
@@ -43,14 +44,19 @@ class Partners:
         self._history, self._groups = history, groups
         reposts = _traceable_reposts(history)
         own = reposts.filter(~groups.is_private[reposts["account"].to_numpy()])
-        self.accounts: Ints = np.unique(own["account"].to_numpy())
+        self.accounts: Integers = np.unique(own["account"].to_numpy())
         self._reposted = Ledger(own["account"].to_numpy(), own["at"].to_numpy())
         below = _downstream(reposts, self.accounts)
         self._below = Ledger(below["partner"].to_numpy(), below["at"].to_numpy())
         self._reached = below["account"].to_numpy()
 
     def of(
-        self, candidates: Ints, chance: Floats, own_audience: Ints, regions: Sequence[str], cutoff: float
+        self,
+        candidates: Integers,
+        chance: Floats,
+        own_audience: Integers,
+        regions: Sequence[str],
+        cutoff: float,
     ) -> tuple[list[Partner], list[Partner]]:
         """Of `candidates`, those that add most, and those likeliest to repost unasked.
 
@@ -94,7 +100,7 @@ class Partners:
 
         return best(adds, MOST_PARTNERS), best(chance, MOST_REGULARS)
 
-    def _by_region(self, accounts: Ints) -> dict[str, int]:
+    def _by_region(self, accounts: Integers) -> dict[str, int]:
         codes, names = self._groups.codes["region"], self._groups.values["region"]
         private = np.unique(accounts[self._groups.is_private[accounts]])
         merged = too_few(np.bincount(codes[private], minlength=len(names)))

@@ -4,7 +4,8 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.special import expit
 
-from appealcast.core.forecast.audience.history import Floats, History, Ints
+from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.forecast.audience.history import History
 
 RECENT_SHARE, RECENT_POSTS = 0.15, 20  # the latest posts speak for the next: this share, or at least so many
 PRIOR_EVENTS = 50  # an author's own record counts for half once it holds so many
@@ -25,7 +26,7 @@ def chances(logits: Floats, weights: Floats, total: float) -> Floats:
 def recent_rates(history: History, author: int, kind: str, cutoff: float) -> tuple[float, float]:
     """Engagements a post, and the share of them from accounts never seen before, over the latest posts."""
     count = int(np.searchsorted(history.post["at"], cutoff))
-    posts: Ints = np.arange(count)[-max(RECENT_POSTS, int(RECENT_SHARE * count)) :]
+    posts: Integers = np.arange(count)[-max(RECENT_POSTS, int(RECENT_SHARE * count)) :]
     place, rows = history.by_post.rows(posts, cutoff)
     of_kind = history.event["is_comment"][rows] == (kind == "comment")
     is_new = history.event["is_new"][rows[of_kind]]

@@ -11,7 +11,8 @@ import polars as pl
 
 from appealcast.core.features.accounts import ACCOUNT_FEATURES
 from appealcast.core.features.feature import Matrix, matrix
-from appealcast.core.forecast.audience.history import NOBODY, Floats, History, Ints, Ledger
+from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.forecast.audience.history import NOBODY, History, Ledger
 from appealcast.core.forecast.audience.notices import NOTICE_FEATURES, Notice
 
 LATEST = 32  # engagements read for each account
@@ -47,12 +48,12 @@ class Signals:
         self._relays = Ledger(event["via"], event["at"])
 
     @cached_property
-    def _follow_lists(self) -> list[tuple[Ledger, Ints]]:
+    def _follow_lists(self) -> list[tuple[Ledger, Integers]]:
         # A follow with no date may have come of the very engagement that it would predict.
         follower, followee, at = (column.to_numpy() for column in self.history.follows.drop_nulls())
         return [(Ledger(followee, at), follower), (Ledger(follower, at), followee)]
 
-    def of(self, notice: Notice, accounts: Ints, cutoff: float) -> Matrix:
+    def of(self, notice: Notice, accounts: Integers, cutoff: float) -> Matrix:
         """A row for each account, all of which engaged before the cutoff: SIGNALS, then Table 1."""
         history, event = self.history, self.history.event
         owner, rows = history.by_account.rows(accounts, cutoff, LATEST)
@@ -122,7 +123,7 @@ class Signals:
         values[:, -len(notice.table1) :] = notice.table1
         return values
 
-    def _crowd(self, posts: Ints, size: Ints, cutoff: float) -> tuple[Floats, Ints]:
+    def _crowd(self, posts: Integers, size: Integers, cutoff: float) -> tuple[Floats, Integers]:
         """How much each other post shares the audience of these posts, and a sample of that audience."""
         history = self.history
         _, rows = history.by_post.rows(posts[-CROWD:], cutoff)
@@ -132,14 +133,14 @@ class Signals:
         shared[posts] = 0
         return _relative_rate(shared, size), crowd
 
-    def _returns(self, size: Ints, cutoff: float) -> Floats:
+    def _returns(self, size: Integers, cutoff: float) -> Floats:
         """For each post, how many of its audience have lately come back for another."""
         event = self.history.event
         previous = event["previous"][slice(*np.searchsorted(event["at"], [cutoff - RECENT_DAYS, cutoff]))]
         return _relative_rate(np.bincount(previous[previous != NOBODY], minlength=len(size)), size)
 
 
-def _relative_rate(counts: Ints, size: Ints) -> Floats:
+def _relative_rate(counts: Integers, size: Integers) -> Floats:
     """Counts as shares of each post's audience, shrunk for small posts, against the mean post's."""
     rate = counts / (size + 50)
     return np.asarray(rate * np.count_nonzero(size) / (rate.sum() + 1e-9))

@@ -35,7 +35,7 @@ class Settings:
     round_steps: int = 2  # before other edges are hidden
     learning_rate: float = 0.03
     weight_decay: float = 0.3
-    whole_nodes: int = 20_000  # a larger graph is read in sampled blocks
+    whole_nodes: int = 50_000  # a larger graph is read in sampled blocks
     fanout: int = 16  # neighbours that a block holds, for a node and relation
 
 

@@ -41,6 +41,5 @@ class SkipGram(nn.Module):
         repulsion = (
             functional.softplus(vectors @ far.T).unflatten(2, (2, shared)).mean(3) * self.contexts_by_type
         )
-        return (attraction.sum() + self.settings.negatives * repulsion.sum()) / (
-            len(walks) * self.pairs.sum()
-        )
+        total: Tensor = attraction.sum() + self.settings.negatives * repulsion.sum()
+        return total / (len(walks) * self.pairs.sum())

@@ -7,7 +7,7 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from appealcast.core.models.device import with_shrinking_batch
+from appealcast.core.models.device import has_fast_bfloat16, with_shrinking_batch
 from appealcast.core.models.gatne.graph import Graph
 from appealcast.core.models.gatne.hiding import Hiding, Quiz, hide_edges
 from appealcast.core.models.gatne.model import Gatne
@@ -43,12 +43,13 @@ def _fit(
     parameters = [*model.parameters(), *(skip_gram.parameters() if skip_gram else [])]
     optimiser = torch.optim.AdamW(parameters, weight_decay=settings.weight_decay, fused=True)
     steps = settings.steps or math.ceil(settings.walks_per_node * graph.nodes / settings.walk_batch)
+    mixed_precision = graph.device.type == "cuda" and has_fast_bfloat16(graph.device)
     visible = graph
     quizzes: Mapping[str, Quiz] = {}
     for step in range(steps):
         if settings.edge_loss and step % settings.round_steps == 0:
             visible, quizzes = hide(graph, settings, generator)
-        with torch.autocast("cuda", torch.bfloat16, enabled=graph.device.type == "cuda"):
+        with torch.autocast("cuda", torch.bfloat16, enabled=mixed_precision):
             losses = _losses(model, visible, skip_gram, quizzes, generator)
         if losses:  # in a tiny graph, a round may hide nothing
             rate = min((step + 1) / (WARM_UP * steps), 1 - step / steps)

@@ -1,0 +1,64 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from appealcast.core.corpus.tables import may_be_named
+from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.forecast.audience.result import GROUPINGS
+from appealcast.core.messages import catalogue
+from appealcast.dashboard.audience_words import OWN_VALUES
+from appealcast.dashboard.charts.audience import ROLES
+from tests.browser.server import serving
+
+NOTICE = "犯罪嫌疑人张三，男，35岁，涉嫌抢劫，现在逃。如有线索请拨打110。"
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    return Workspace(tmp_path)
+
+
+def test_from_an_illustration_through_the_demo_to_partners(visit, workspace):
+    with serving(workspace.folder, "--encoder", "none") as url:
+        page = visit(url)
+        editor, picture = page.get_by_label("Notice text"), page.frame_locator("iframe").locator("body")
+        editor.fill(NOTICE)
+        usual = page.locator(".st-key-draft_usual_reposts input")
+        usual.fill("40")
+        usual.press("Enter")
+        page.get_by_role("tab", name="Who will spread it").click()
+        expect(page.get_by_text("needs your past posts' repost or comment lists")).to_be_visible()
+        expect(picture).to_contain_text(
+            re.compile(r"An illustration, not real accounts: \d\d made-up reposts")
+        )
+
+        page.get_by_role("button", name="Try the demo").click()
+        expect(page.get_by_text("Simulated data")).to_be_visible()
+        table = page.locator("table", has_text="Seen so far")
+        expect(table).to_contain_text(re.compile(r"\d+ onward reposts over \d+ posts"))
+        expect(page.get_by_text("should come from accounts never seen before")).to_be_visible()
+        expect(picture).to_contain_text("Worth asking")
+        expect(picture).to_contain_text("Simulated data")
+
+        before = table.inner_text()
+        editor.fill(NOTICE + "嫌疑人可能已逃往江西。")
+        expect(page.locator("[class*=st-key-audience-regions]", has_text="Jiangxi")).to_be_visible()
+        expect(table).not_to_have_text(before, use_inner_text=True)
+
+        shown = page.content()
+        assert "模拟网友" not in shown
+        private = workspace.corpus().accounts.filter(~may_be_named())["account_id"]
+        assert not set(re.findall(r"(?<![\w\\])u\d{3,}\b", shown)) & set(private)
+
+
+def test_every_word_that_is_looked_up_by_name_is_in_the_catalogue():
+    names = {
+        "by": GROUPINGS,
+        "value": OWN_VALUES,
+        "travel": ROLES,
+        "kind": ("repost", "comment"),
+        "who": ("unseen_repost", "unseen_comment"),
+        "illustration": ("direct", "onward", "note", "first"),
+    }
+    assert {f"audience.{table}.{name}" for table in names for name in names[table]} <= set(catalogue())

@@ -1,0 +1,95 @@
+import json
+import re
+from dataclasses import replace
+
+import polars as pl
+import pytest
+
+from appealcast.core.cli.main import main
+from appealcast.core.corpus.simulator import simulate
+from appealcast.core.corpus.tables import Corpus, may_be_named
+from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.evaluation.links.random_edges import GAP_FILLING
+from appealcast.core.training import audience_evaluation
+from appealcast.core.training.audience import QUICK
+
+POSTS = """post_id,account_id,posted_at,text
+draft,u0,2026-03-01 09:00,犯罪嫌疑人张三涉嫌抢劫，可能已逃往广东。
+stranger,nobody,2026-03-01 09:00,Wanted for burglary
+early,u0,2020-01-01 09:00,Before any record
+"""
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    assert main(["demo", "--workspace", str(folder), "--reposts", "1500"]) == 0
+    return Workspace(folder)
+
+
+@pytest.fixture
+def audience(tmp_path, capsys):
+    def run(workspace, *options):
+        (tmp_path / "posts.csv").write_text(POSTS, encoding="utf-8")
+        capsys.readouterr()
+        arguments = [str(tmp_path / "posts.csv"), "--workspace", str(workspace.folder), "--encoder", "none"]
+        return main(["audience", *arguments, *options]), capsys.readouterr()
+
+    return run
+
+
+def test_the_demo_answers_each_row_as_of_its_time_and_says_it_is_simulated(demo, audience):
+    code, output = audience(demo, "--json")
+    draft, stranger, early = rows = [json.loads(line) for line in output.out.splitlines()]
+    assert (code, [row["post_id"] for row in rows]) == (0, ["draft", "stranger", "early"])
+    assert all(row["simulated"] for row in rows)
+    assert draft["regions"] == ["湖南", "广东"]
+    assert 0 < draft["unseen_share"] < 1
+    adds = [partner["adds"] for partner in draft["partners"]]
+    assert adds == sorted(adds, reverse=True) != []
+    assert stranger["groups"]
+    assert (early["groups"], early["partners"], early["unseen_share"]) == ([], [], 1)
+
+    public = set(demo.corpus().accounts.filter(may_be_named())["account_id"])
+    assert set(re.findall(r"\bu\d+\b", str(rows))) <= public
+    assert "模拟网友" not in str(rows)
+
+
+def test_words_carry_the_label_and_a_misspelt_region_is_refused(demo, audience):
+    lines = audience(demo, "--region", "广东")[1].out.splitlines()
+    assert lines[0].startswith("Simulated data")
+    assert re.match(r"draft: \d+% from accounts never seen.*Worth asking: \w", lines[1])
+    code, output = audience(demo, "--region", "Narnia")
+    assert (code, "Narnia" in output.err, "湖南" in output.err) == (2, True, True)
+
+
+def test_with_no_lists_each_row_says_what_is_needed(tmp_path, audience):
+    rows = [json.loads(line) for line in audience(Workspace(tmp_path / "none"), "--json")[1].out.splitlines()]
+    assert [(row["groups"], row["unseen_share"]) for row in rows] == [([], None)] * 3
+    assert "repost or comment lists" in rows[0]["reason"]
+
+
+@pytest.mark.parametrize("table", ["posts", "accounts"])
+def test_the_demo_never_replaces_real_data(tmp_path, table, capsys):
+    workspace = Workspace(tmp_path)
+    workspace.write_corpus(Corpus(**{table: getattr(simulate(0, 30), table)}))
+    before = workspace.manifest()
+    assert main(["demo", "--workspace", str(tmp_path)]) == 2
+    assert "real data" in capsys.readouterr().err
+    assert workspace.manifest() == before
+
+
+def test_evaluation_refits_a_model_that_saw_the_test_posts(demo, monkeypatch):
+    fit, learnt = audience_evaluation.fit_audience, []
+
+    def watched(corpus, *arguments, **options):
+        learnt.append(corpus.posts)
+        return fit(corpus, *arguments, **options, effort=QUICK)
+
+    monkeypatch.setattr(audience_evaluation, "fit_audience", watched)
+    monkeypatch.setattr(audience_evaluation, "GAP_FILLING", replace(GAP_FILLING, steps=30))
+    rows = pl.DataFrame(audience_evaluation.evaluate_audience(demo))
+    assert set(learnt[0]["split"]) == {"train", "valid"}
+    ours = dict(rows.filter(model="appealcast", metric="roc_auc").select("task", "value").rows())
+    assert set(ours) == {"new_post_repost", "new_post_comment", "link_repost", "link_comment", "link_follow"}
+    assert min(ours.values()) > 0.6

@@ -1,0 +1,94 @@
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import polars as pl
+import pytest
+
+from appealcast.core.corpus.tables import Corpus
+from appealcast.core.forecast.audience.groups import Groups
+from appealcast.core.forecast.audience.history import History, numbered
+from appealcast.core.forecast.audience.illustration import TreeShape
+from appealcast.core.forecast.audience.partners import Partners
+
+START = datetime(2025, 1, 1, tzinfo=UTC)
+INSTITUTIONS = {"giant": ("湖南", 9_000_000), "paper": ("湖南", 1000), "club": ("湖南", 100)}
+
+
+def corpus_of(reposts):
+    """From (post, account, via). Citizens named h… live in Hunan, and g… in Guangdong."""
+    events = pl.DataFrame(reposts, schema=["post_id", "account_id", "via_account_id"], orient="row")
+    citizens = sorted(set(events["account_id"]) - set(INSTITUTIONS))
+    accounts = [(name, "institution", *profile) for name, profile in INSTITUTIONS.items()]
+    accounts += [(name, "none", "湖南 长沙" if name[0] == "h" else "广东", 5) for name in citizens]
+    return Corpus.of(
+        posts=events.select("post_id").unique().with_columns(account_id=pl.lit("force"), posted_at=START),
+        accounts=pl.DataFrame(
+            accounts, schema=["account_id", "verification", "region", "followers"], orient="row"
+        ),
+        interactions=events.with_columns(
+            kind=pl.lit("repost"), at=pl.Series(START + timedelta(minutes=n + 1) for n in range(len(events)))
+        ),
+    )
+
+
+def ranked(reposts, regions=(), own=(), chance=0.0):
+    history = History.of(corpus_of(reposts))
+    partners = Partners(history, Groups(history.accounts))
+    own = numbered(pl.Series(own, dtype=pl.String), history.accounts["account_id"]).to_numpy()
+    chances = np.full(len(partners.accounts), chance)
+    return {each.name: each for each in partners.of(partners.accounts, chances, own, regions, 30_000)[0]}
+
+
+@pytest.fixture
+def reposts():
+    """The paper draws 20 in Hunan, half of them indirectly, over two posts; the club 14 in Guangdong."""
+    return [
+        *[("1", name, None) for name in INSTITUTIONS],
+        ("2", "paper", None),
+        ("1", "h-lone", "giant"),
+        *[("1", f"h{n}", "paper") for n in range(10)],
+        *[("1", f"h{10 + n}", f"h{n}") for n in range(10)],
+        *[("1", f"g{n}", "club") for n in range(14)],
+    ]
+
+
+def test_evidence_is_every_repost_downstream_and_the_posts_it_came_from(reposts):
+    paper = ranked(reposts)["paper"]
+    assert (paper.downstream, paper.posts, paper.reaches) == (20, 2, {"湖南": 10})
+    assert paper.adds == 20 / (2 + 2)
+
+
+def test_the_ranking_follows_the_regions_that_matter_and_not_size(reposts):
+    assert list(ranked(reposts, ["湖南"])) == ["paper", "giant", "club"]
+    assert list(ranked(reposts, ["广东"])) == ["club"]
+
+
+def test_what_would_have_come_anyway_is_not_added(reposts):
+    assert ranked(reposts, own=[f"h{n}" for n in range(15)])["paper"].adds == 5 / 4
+    assert ranked(reposts, chance=0.75)["paper"].adds == 5 / 4
+
+
+def test_a_lone_citizens_region_is_not_given_away(reposts):
+    assert ranked(reposts)["giant"].reaches == {"rest": 1}
+
+
+def test_a_large_post_with_no_parents_is_no_evidence_of_drawing_nothing(reposts):
+    flat = [("3", "paper", None), *[("3", f"h{n}", None) for n in range(30)]]
+    assert ranked(reposts + flat)["paper"].posts == 2
+
+
+def test_parents_in_a_cycle_count_each_repost_once():
+    partners = ranked([("1", "paper", "club"), ("1", "club", "paper"), ("1", "h1", "club")])
+    assert (partners["paper"].downstream, partners["club"].downstream) == (2, 2)
+
+
+def test_tree_shapes_are_measured_and_sampled_alike(reposts, tmp_path):
+    TreeShape.of([corpus_of(reposts)]).save(tmp_path)
+    shape = TreeShape.load(tmp_path)
+    assert shape == TreeShape(direct=[4 / 11, 1 / 29, 1], shared=22 / 35, cascades=1)
+
+    parents = TreeShape([0.9, 0.6, 0.6], 0.5, 1).sample(1000)[1:]
+    relayed = [parent for parent in parents if parent]
+    assert all(parent <= node for node, parent in enumerate(parents))
+    assert len(relayed) / 1000 == pytest.approx(0.4, abs=0.05)
+    assert 1 - len(set(relayed)) / len(relayed) == pytest.approx(0.5, abs=0.07)
