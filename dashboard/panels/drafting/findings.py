@@ -102,13 +102,8 @@ def show_findings(draft: Draft) -> None:
             label_visibility="collapsed",
             width=180,
         )
-    if report.findings:
-        # A long list scrolls, so that the settings below stay within reach.
-        with st.container(
-            height=250 if len(report.findings) > 2 else "content", border=False, key="findings"
-        ):
-            for finding in report.findings:
-                _show_finding(finding)
+    for finding in report.findings:
+        _show_finding(finding)
     if report.facts.kind != "other":
         _show_the_rest(report, book)
     st.caption(t("checks.no_lawyer"))
