@@ -1,7 +1,7 @@
 """An import in three steps: read the files, plan what they change, and write that in one go."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import astuple, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -13,7 +13,7 @@ from appealcast.core.corpus.readers.files import read_paths
 from appealcast.core.corpus.readers.layouts import CHOSEN, our_columns, signature
 from appealcast.core.corpus.readers.parts import MAX_ROWS, Note, Options, Part, check_rows
 from appealcast.core.corpus.readers.times import checked_zone
-from appealcast.core.corpus.tables import ACCOUNTS, FOLLOWS, INTERACTIONS, POSTS, TABLES
+from appealcast.core.corpus.tables import TABLES
 from appealcast.core.corpus.workspace import Manifest, Workspace
 from appealcast.core.messages import InputError
 
@@ -119,44 +119,63 @@ def _base(manifest: Manifest, replace_demo: bool) -> Manifest:
 
 def _planned(workspace: Workspace, plan: Plan) -> Plan:
     # Planning refuses rows and adds notes, so it works on copies.
-    parts = [replace(part, notes=list(part.notes)) for part in plan.parts]
+    parts = {
+        name: [replace(part, notes=list(part.notes)) for part in plan.parts if part.table.name == name]
+        for name in TABLES
+    }
+    held = plan.after(workspace)
+    _plan_in_turn(plan, parts["accounts"], held, lambda rows, part: merging.merge_accounts(rows, part.rows))
+    _plan_in_turn(plan, parts["follows"], held, lambda rows, part: merging.merge_follows(rows, part.rows))
+    _plan_in_turn(plan, parts["posts"], held, lambda rows, part: _add_posts(rows, part, plan))
+    for name in filter(None, (part.own_account for part in parts["posts"])):
+        if name not in (accounts := plan.after(workspace)["accounts"].collect())["account_id"]:
+            plan.tables["accounts"] = merging.with_own_account(accounts, name)
+    if parts["interactions"]:
+        posts = _without_clashes(plan.after(workspace)["posts"].collect(), parts["posts"])
+        _plan_interactions(plan, parts["interactions"], held["interactions"].collect(), posts)
 
-    def held(name: str) -> pl.DataFrame:
-        return plan.after(workspace)[name].collect()
-
-    def record(part: Part, tally: merging.Tally, merged: pl.DataFrame) -> None:
-        if part.refused.height and not part.rows.height:
-            raise part.refusals(1)[0]
-        check_rows(part.table.name, merged.height, MAX_ROWS[part.table.name])
-        plan.outcomes.append(Outcome(part, tally.new, tally.updated))
-        if tally.new or tally.updated:
-            plan.tables[part.table.name] = merged
-
-    for table, merge in ((ACCOUNTS, merging.merge_accounts), (FOLLOWS, merging.merge_follows), (POSTS, None)):
-        for part in (part for part in parts if part.table is table):
-            before = held(table.name)
-            merged = merge(before, part.rows) if merge else _add_posts(before, part, plan)
-            record(part, merging.tally(table, before, merged), merged)
-            if part.own_account and part.own_account not in (accounts := held("accounts"))["account_id"]:
-                plan.tables["accounts"] = merging.with_own_account(accounts, part.own_account)
-
-    if lists := [part for part in parts if part.table is INTERACTIONS]:
-        posts = held("posts")
-        clashes = pl.concat([part.refused for part in parts]).filter(reason="same_id")["value"]
-        others = clashes.filter(~clashes.is_in(_taken_ids(parts).implode()))
-        for part in lists:
-            _match_posts(part, posts.filter(~pl.col("post_id").is_in(others.implode())))
-        merged, tallies = merging.merge_interactions(held("interactions"), [part.rows for part in lists])
-        for part, tally in zip(lists, tallies, strict=True):
-            record(part, tally, merged)
+    for name, rows in plan.tables.items():
+        check_rows(name, rows.height, MAX_ROWS[name])
     plan.outcomes.sort(key=lambda outcome: list(TABLES).index(outcome.part.table.name))
+    for outcome in plan.outcomes:
+        if outcome.part.refused.height and not outcome.part.rows.height:
+            raise outcome.part.refusals(1)[0]
     return plan
 
 
-def _taken_ids(parts: Sequence[Part]) -> pl.Series:
-    return pl.concat(
-        [POSTS.empty()["post_id"], *(part.rows["post_id"] for part in parts if part.table is POSTS)]
-    )
+def _plan_in_turn(
+    plan: Plan,
+    parts: Sequence[Part],
+    held: Mapping[str, pl.LazyFrame],
+    merge: Callable[[pl.DataFrame, Part], pl.DataFrame],
+) -> None:
+    if not parts:
+        return
+    table = parts[0].table
+    rows = at_first = held[table.name].collect()
+    for part in parts:
+        before, rows = rows, merge(rows, part)
+        plan.outcomes.append(Outcome(part, *astuple(merging.tally(table, before, rows))))
+    # Judged on the whole, as one file may put back what another changed.
+    if any(astuple(merging.tally(table, at_first, rows))):
+        plan.tables[table.name] = rows
+
+
+def _plan_interactions(plan: Plan, parts: Sequence[Part], held: pl.DataFrame, posts: pl.DataFrame) -> None:
+    for part in parts:
+        _match_posts(part, posts)
+    merged, tallies = merging.merge_interactions(held, [part.rows for part in parts])
+    plan.outcomes += [Outcome(part, *astuple(tally)) for part, tally in zip(parts, tallies, strict=True)]
+    if any(tally.new or tally.updated for tally in tallies):
+        plan.tables["interactions"] = merged
+
+
+def _without_clashes(posts: pl.DataFrame, parts: Sequence[Part]) -> pl.DataFrame:
+    """Where a post was refused for having another's id, its reposts must not go to that other."""
+    for part in parts:
+        refused = part.refused.filter(reason="same_id").select(post_id="value")
+        posts = posts.join(refused.join(part.rows, on="post_id", how="anti"), on="post_id", how="anti")
+    return posts
 
 
 def _add_posts(held: pl.DataFrame, part: Part, plan: Plan) -> pl.DataFrame:

@@ -158,7 +158,7 @@ class Workspace:
     def write_corpus(self, corpus: Corpus, *, simulated: bool = False) -> None:
         """Replace all four tables."""
         with self.change() as manifest:
-            if simulated and not manifest.simulated and self.totals(manifest)["posts"]:
+            if simulated and not manifest.simulated and any(self.totals(manifest).values()):
                 raise InputError("importing.holds_real_data")
             manifest.simulated, manifest.imports = simulated, []
             for table in TABLES:

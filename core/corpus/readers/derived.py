@@ -1,6 +1,7 @@
 """Our columns, worked out from the ones that an export has instead."""
 
 import hashlib
+import json
 import re
 
 import polars as pl
@@ -53,11 +54,13 @@ def post_columns(posts: pl.DataFrame) -> pl.DataFrame:
     posts = posts.with_columns(**{name: value for name, value in found.items() if name not in posts.columns})
     posts = posts.with_columns(text=pl.coalesce(pl.col("text"), pl.col("^more_text$"), pl.lit("")))
     if "post_id" not in posts.columns:
-        # The same post in a later export must get the same id.
-        identity = posts.select(pl.col("posted_at").dt.epoch("s") // 60, "text").iter_rows()
-        posts = posts.with_columns(
-            post_id=pl.Series([_digest(f"{at} {text}") for at, text in identity], dtype=TEXT)
-        )
+        # The same post in a later export must get the same id, and two posts of one minute different ones.
+        identity = posts.select(pl.col("posted_at").dt.epoch("s") // 60, pl.col("^(account_id|text)$"))
+        is_distinct = posts.drop("row").to_struct().is_first_distinct()
+        nth = pl.col("nth").cum_sum().over(identity.columns)
+        identity = identity.with_columns(nth=is_distinct).with_columns(nth)
+        digests = [_digest(json.dumps(row, sort_keys=True)) for row in identity.iter_rows(named=True)]
+        posts = posts.with_columns(post_id=pl.Series(digests, dtype=TEXT))
     return posts
 
 

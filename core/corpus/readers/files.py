@@ -12,7 +12,7 @@ from appealcast.core.corpus.readers.sheets import read_sheets
 from appealcast.core.corpus.tables import TABLES
 from appealcast.core.messages import InputError
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".parquet", ".pq")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson", ".parquet", ".pq")
 # Formats without a header, each as (whether a path is in it, its reader).
 READERS = ((ced.recognises, ced.read), (deephawkes.recognises, deephawkes.read))
 _NOT_A_TABLE = ("importing.unknown_columns", "importing.empty")

@@ -173,13 +173,13 @@ def recognise(sheet: Sheet, choices: Mapping[str, Choice]) -> Match:
         widest = max(rows, key=lambda row: sum(map(bool, row[0])))
         best = best if _is_sure(best, sheet) else Match(layouts()[0], *widest)
 
-    for header, at in rows:
-        if signature(header) in choices:
-            return _chosen(choices[signature(header)], replace(best, header=header, first_row=at), sheet)
     if "*" in choices:
         named = {simple(name) for name in choices["*"]["columns"].values()}
         header, at = max(rows, key=lambda row: len(named.intersection(map(simple, row[0]))))
         return _chosen(choices["*"], replace(best, header=header, first_row=at), sheet, keep_found=True)
+    for header, at in rows:
+        if signature(header) in choices:
+            return _chosen(choices[signature(header)], replace(best, header=header, first_row=at), sheet)
     if not _is_sure(best, sheet):
         raise UnknownColumnsError(sheet, best)
     return best

@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial, reduce
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
@@ -19,9 +21,10 @@ from appealcast.core.corpus.tables import TABLES
 from appealcast.core.messages import InputError
 
 # Smaller files go through Python's parsers, which name the line at fault and forgive stray quotes.
-LARGE_BYTES = 32_000_000
+LARGE_BYTES, _LARGE_LINES = 32_000_000, 200_000
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
 MAX_COLUMNS = 500
+MAX_WORKBOOK_CELLS = 50_000_000
 HEAD_ROWS = 30  # the header is looked for this far down
 _HEAD_LENGTH = 100_000
 SEPARATORS = ",\t;|"
@@ -43,7 +46,7 @@ def read_sheets(path: Path, encoding: str, familiarity: Familiarity) -> list[She
         match path.suffix.lower():
             case ".parquet" | ".pq":
                 return [_parquet(path)]
-            case ".xlsx" | ".xlsm" | ".xls" | ".ods":
+            case ".xlsx" | ".xlsm" | ".xls":
                 return _workbook(path)
             case ".jsonl" | ".ndjson" | ".json":
                 return [_json_lines(path, encoding)]
@@ -56,7 +59,11 @@ def read_sheets(path: Path, encoding: str, familiarity: Familiarity) -> list[She
 
 
 def _is_large(path: Path) -> bool:
-    return path.stat().st_size > LARGE_BYTES
+    """Also refuses a file with too many lines, which is far quicker to find than its rows are to read."""
+    with path.open("rb") as file:
+        lines = sum(block.count(b"\n") for block in iter(partial(file.read, 1 << 20), b""))
+    check_rows(path.name, lines - 1)
+    return path.stat().st_size > LARGE_BYTES or lines > _LARGE_LINES
 
 
 def _check_width(name: str, width: int) -> None:
@@ -75,6 +82,9 @@ def _workbook(path: Path) -> list[Sheet]:
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             check_bytes(path.name, sum(entry.file_size for entry in archive.infolist()), MAX_WORKBOOK_BYTES)
+            for name in archive.namelist():
+                if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                    _check_extent(path.name, archive.read(name))
     book = fastexcel.read_excel(path)
     sheets = []
     for title in book.sheet_names:
@@ -84,6 +94,19 @@ def _workbook(path: Path) -> list[Sheet]:
             name = path.name if len(book.sheet_names) == 1 else f"{path.name} [{title}]"
             sheets.append(Sheet(name, sheet.to_polars()))
     return sheets
+
+
+def _check_extent(name: str, sheet_xml: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so one stray cell far away would exhaust the memory."""
+    far_columns = set(re.findall(rb'<c [^>]*?r="([A-Z]{2,3})\d+"[^>]*(?<!/)>', sheet_xml))
+    width = max(
+        (reduce(lambda total, sign: total * 26 + sign - 64, letters, 0) for letters in far_columns),
+        default=26,
+    )
+    _check_width(name, width)
+    height = max(map(int, re.findall(rb'<row [^>]*?r="(\d+)"', sheet_xml)), default=0)
+    if width * height > MAX_WORKBOOK_CELLS:
+        raise InputError("importing.too_many_cells", file=name, rows=f"{height:,}", columns=width)
 
 
 def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
@@ -127,13 +150,13 @@ def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
 
 def _json_lines(path: Path, encoding: str) -> Sheet:
     if _is_large(path):
-        keys = [
-            key
-            for record in _records(path, read_text(path, encoding, _HEAD_LENGTH).split("\n")[:-1])
-            for key in record
-        ]
-        names = {*keys, *(name for table in TABLES.values() for name in table.columns)}
-        cells = pl.read_ndjson(path, schema=dict.fromkeys(sorted(names), pl.String))
+        first_lines = read_text(path, encoding, _HEAD_LENGTH).split("\n")[:-1]
+        keys = dict.fromkeys(key for record in _records(path, first_lines) for key in record)
+        # An optional key may first appear far down. Only one table's are asked for: each costs memory.
+        table = max(TABLES.values(), key=lambda table: len(keys.keys() & table.columns))
+        names = [*keys, *table.columns]
+        _check_width(path.name, len(keys))
+        cells = pl.read_ndjson(path, schema=dict.fromkeys(names, pl.String))
         cells = cells.select(column for column in cells if column.name in keys or column.count())
         return Sheet(path.name, cells, tuple(cells.columns))
 

@@ -73,13 +73,14 @@ def test_importing_twice_changes_no_byte(add, workspace):
     files = {
         "posts": POSTS + "1,a,2024-03-01,x,4,\n",
         "interactions": REPOSTS + "1,u,repost,2024-03-01 10:00,\n",
+        "recounted": POSTS + "1,a,2024-03-01,x,6,\n",
         "accounts": "account_id,followers\na,5\na,6\n",
         "follows": "follower_id,followee_id\nu,a\n",
         "mine": EXPORT + "7,hello,2024-03-01 10:00,3\n",
     }
     add(**files)
     before = on_disk(workspace)
-    assert [(outcome.new, outcome.updated) for outcome in add(**files)] == [(0, 0)] * 5
+    assert [outcome.new for outcome in add(**files)] == [0] * 6
     assert on_disk(workspace) == before
 
 
@@ -127,6 +128,16 @@ def test_a_choice_of_columns_is_remembered_and_gives_stable_ids(add, workspace):
         ("log", "bye", 1),
         ("log", "hello", 7),
     ]
+
+
+def test_rows_with_no_id_are_one_post_only_if_they_agree_throughout(add, workspace):
+    choice = {"table": "posts", "columns": {"posted_at": "Day", "text": "Body", "reposts": "Shared"}}
+    log = "Day,Body,Shared,Liked\n" + "2024-03-01,Seen him?,3,8\n" * 2 + "2024-03-01,Seen him?,5,9\n"
+    add(log=log, options=Options(choices={"*": choice}))
+    assert sorted(posts(workspace, "reposts")) == [(3,), (5,)]
+    choice["columns"]["reposts"] = "Liked"  # a new choice overrules the remembered one
+    add(log=log, options=Options(choices={"*": choice}))
+    assert sorted(posts(workspace, "reposts")) == [(8,), (9,)]
 
 
 def test_imports_are_undone_in_turn_and_old_files_are_cleared(add, workspace):

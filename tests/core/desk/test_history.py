@@ -38,7 +38,9 @@ def traces(workspace, words):
     """The files that hold these words, compressed ones included."""
 
     def content(path):
-        return pl.read_parquet(path).write_csv().encode() if path.suffix == ".parquet" else path.read_bytes()
+        return (
+            pl.read_parquet(path).write_ndjson().encode() if path.suffix == ".parquet" else path.read_bytes()
+        )
 
     return {
         path.name
@@ -129,6 +131,12 @@ def test_namesakes_are_offered_and_erased_only_when_chosen(workspace, desk, draf
     history.erase(workspace, desk, notice.id, None, draft.posted_at, ["1"])
     assert [text for (text,) in posts(workspace, "text")] == [same_template[2], "", "覃望舒获奖"]
     assert [each.id for each in desk.notices(None)] == [notice.id]
+
+
+def test_no_model_file_holds_a_posts_text(trained_workspace):
+    opening = trained_workspace.corpus().posts["text"][0][:12]
+    found = traces(trained_workspace, opening)
+    assert found and all(name.startswith("posts-") for name in found)
 
 
 def test_erasing_drops_the_subjects_text_vectors_and_keeps_the_others(workspace, desk, draft, post, export):

@@ -171,5 +171,15 @@ def test_input_past_a_limit_is_refused_before_it_is_read(tmp_path, monkeypatch):
         read(tmp_path, CLEAN)
 
 
+@pytest.mark.parametrize(("column", "message"), [(16_383, "500 columns"), (400, "50 million cells")])
+def test_a_stray_cell_in_a_far_corner_is_refused_rather_than_loaded(tmp_path, column, message):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, HEADER.split(","))
+        sheet.write(200_000, column, "oops")
+    with pytest.raises(InputError, match=message):
+        read_table(tmp_path / "book.xlsx", POSTS, "UTC")
+
+
 def test_every_reason_has_its_message():
     assert {f"importing.refused.{reason}" for reason in parts.REASONS} <= set(catalogue())

@@ -1,0 +1,81 @@
+"""Write the kept workspace of today's format, from fictional data: `python -m tests.kept.make`.
+
+Run it once for each new format. Never run it again for a format that has been released.
+"""
+
+import shutil
+import tempfile
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from appealcast.core.corpus import importing
+from appealcast.core.corpus.readers.parts import Options
+from appealcast.core.corpus.simulator import simulate
+from appealcast.core.corpus.workspace import FORMAT, Workspace
+from appealcast.core.desk import following, history
+from appealcast.core.desk.notices import Count
+from appealcast.core.desk.store import Desk
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.forecaster import Forecaster
+from appealcast.core.models.device import CPU
+from appealcast.core.training.fit import Run
+from appealcast.core.training.train import train
+
+POSTED = datetime(2026, 3, 2, 1, tzinfo=UTC)
+DRAFT = Draft("【虚构】犯罪嫌疑人覃望舒涉嫌诈骗，现在逃。请拨打110。", POSTED, images=1, account_id="u0")
+
+
+def fill_history(workspace, scratch):
+    corpus = simulate(seed=0, reposts=2700)
+
+    def add(**tables):
+        for name, rows in tables.items():
+            rows.write_parquet(scratch / f"{name}.parquet")
+        importing.commit(workspace, importing.prepare(workspace, [scratch], Options("Asia/Shanghai")))
+
+    # Trained on counts alone: the networks' weights would take megabytes.
+    add(posts=corpus.posts, accounts=corpus.accounts.head(60))
+    train(workspace, Run())
+    add(interactions=corpus.interactions.head(20), follows=corpus.follows.head(10))
+
+    (scratch / "log.csv").write_text("When,Body\n2026-01-05 09:00,A fictional appeal\n")
+    choice = {"table": "posts", "columns": {"posted_at": "When", "text": "Body"}}
+    plan = importing.prepare(workspace, [scratch / "log.csv"], Options(choices={"*": choice}))
+    importing.commit(workspace, plan)
+
+
+def fill_desk(workspace):
+    desk = Desk(workspace.folder)
+    forecast = Forecaster.open(workspace, CPU, None).drafts([DRAFT])[0]
+
+    def post(draft, link):
+        with desk.changing(desk.save(None, None, draft, now=POSTED).id, None) as notice:
+            following.mark_posted(notice, draft, draft, forecast, simulated=False, now=POSTED)
+            following.add_copies(notice, link, is_own=True)
+        history.record_count(workspace, desk, notice.id, None, Count(48, 9, 2, is_final=True))
+        return notice.id
+
+    later = POSTED + timedelta(days=3)
+    with desk.changing(post(DRAFT, "https://weibo.example/a"), None) as notice:
+        notice.reference, notice.overrides = "虚构1号", {"rule:key": "approved"}
+        following.close(notice, "arrested", later, 24, later)
+    erased = post(replace(DRAFT, text="To be erased"), "https://weibo.example/b")
+    history.erase(workspace, desk, erased, None, later)
+    first = desk.save(None, "ann@example.org", replace(DRAFT, text="First try"), now=later)
+    desk.save(
+        first.id,
+        "ann@example.org",
+        replace(DRAFT, text="Second try", corrections={"kind": "missing"}),
+        now=later,
+    )
+    desk.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as scratch:
+        workspace = Workspace(Path(folder))
+        fill_history(workspace, Path(scratch))
+        fill_desk(workspace)
+        shutil.rmtree(workspace.cache, ignore_errors=True)
+        shutil.make_archive(str(Path(__file__).with_name(f"format-{FORMAT}")), "zip", folder)
