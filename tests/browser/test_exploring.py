@@ -153,8 +153,9 @@ def test_awkward_cascades_display_side_by_side(visit, url):
 
     page.goto(f"{url}/cases?post=unloved&beside=counted")
     text(page, "Nobody reposted this post.")
+    text(page, "the forecast for the week was")
     text(page, "import this post's repost list")
-    expect(page.locator(".legendtext", has_text="Final count")).to_have_count(2)
+    expect(page.locator(".legendtext", has_text="Latest count")).to_have_count(2)
     page.goto(f"{url}/cases?post=nowhere")
     text(page, "no post with the id nowhere")
 

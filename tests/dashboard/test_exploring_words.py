@@ -16,7 +16,7 @@ from tests.core.cascades.trees import POSTED, from_parents, institution
 
 BUILT = {
     "network": network.WORDS,
-    "cases.curve": case_curve.BASES,
+    "cases.curve": ("starter", "trained", "unseen", "said.day", "said.week"),
     "cases.order": ORDERS,
     "cases.kind": ACCOUNT_KINDS,
     "cases.measure": case_words.MEASURES,
