@@ -28,7 +28,6 @@ from appealcast.core.forecast.result import Forecast, Step
 from appealcast.core.messages import InputError
 from appealcast.core.models.casms.cascades import Cascades, Views
 from appealcast.core.models.casms.inputs import build_cascades, events_of
-from appealcast.core.models.casms.learning import predict
 from appealcast.core.models.casms.settings import HOURS
 from appealcast.core.models.encoder import TextEncoder
 from appealcast.core.models.similar_posts import Echo, SimilarPosts
@@ -226,23 +225,23 @@ class Forecaster:
 
     @property
     def _shape_model(self) -> Model:
-        return self.own if self.own and self.own.casms else self.starter
+        return self.own if self.own and self.own.curves else self.starter
 
     def _cascades(self, rows: pl.DataFrame, observed: pl.DataFrame) -> Cascades:
         model = self._shape_model
-        assert model.casms
+        assert model.curves
         events = events_of(rows, observed, float(rows["age"].to_numpy().max()))
         return build_cascades(
-            rows, events, self._vectors(model, rows["text"]), self._activity, model.casms[1]
+            rows, events, self._vectors(model, rows["text"]), self._activity, model.curves.users
         )
 
     def _casms(self, cascades: Cascades, views: Views) -> Floats:
-        assert self._shape_model.casms
-        return predict(self._shape_model.casms[0], cascades, views).double().numpy()
+        assert self._shape_model.curves
+        return self._shape_model.curves.further(cascades, views)
 
 
 def _so_far(cascades: Cascades, views: Views, shape: Floats, is_typed: Floats) -> Floats:
-    """[post, horizon]: the reposts already made by each horizon. The way to a typed count is the usual shape."""
+    """[post, horizon]: the reposts already made. The way to a typed count takes the draft's shape."""
     ages = views.hours.numpy()
     passed = torch.minimum(torch.tensor(HOURS), views.hours[:, None])
     listed = (cascades.count(views.posts, passed) * views.cascade_seen[:, None]).numpy()

@@ -14,9 +14,7 @@ from safetensors.numpy import load_file, save_file
 from appealcast.core.features.history import TARGETS, ProfilePrior
 from appealcast.core.forecast.card import Card
 from appealcast.core.forecast.ranges import Ranges
-from appealcast.core.models.casms.network import CasMS
-from appealcast.core.models.casms.storage import load_casms, save_casms
-from appealcast.core.models.casms.users import UserVectors
+from appealcast.core.models.curves import CurveModel
 from appealcast.core.models.trees import Trees
 from appealcast.core.models.wording import Wording
 
@@ -29,7 +27,7 @@ class Model:
     trees: dict[str, Trees]  # by target
     refits: list[Trees]  # the reposts' trees on resampled posts
     ranges: Ranges
-    casms: tuple[CasMS, UserVectors] | None
+    curves: CurveModel | None
     wording: Wording | None = None
     prior: ProfilePrior = field(default_factory=ProfilePrior)
     # Never the starter's, which holds nothing about single posts:
@@ -45,8 +43,8 @@ class Model:
         }.items():
             trees.save(folder / f"{name}.ubj")
         save_file({"table": np.ascontiguousarray(self.ranges.table)}, folder / "ranges.safetensors")
-        if self.casms:
-            save_casms(folder, *self.casms)
+        if self.curves:
+            self.curves.save(folder)
         if self.wording:
             self.wording.save(folder / "wording.safetensors")
         if self.rolling is not None and self.trained_on is not None:
@@ -70,7 +68,7 @@ class Model:
             {name: Trees.load(path) for name in TARGETS if (path := folder / f"{name}.ubj").exists()},
             [Trees.load(path) for path in sorted(folder.glob("refit-*.ubj"))],
             Ranges(load_file(folder / "ranges.safetensors")["table"]),
-            load_casms(folder, device),
+            CurveModel.load(folder, device),
             prior=ProfilePrior(**json.loads((folder / "prior.json").read_text(encoding="utf-8"))),
             **own,
         )

@@ -1,4 +1,4 @@
-"""Boosted trees for how far a post will lie from its account's usual, and their SHAP values."""
+"""Boosted trees and their SHAP values."""
 
 import json
 from collections.abc import Sequence
@@ -16,7 +16,6 @@ from appealcast.core.features.timeline import Floats
 
 MIN_SUPPORT = 30  # posts that must differ from the commonest value before a feature may have an effect
 PARAMETERS = {
-    "max_depth": 4,
     "eta": 0.04,
     "min_child_weight": 20,
     "subsample": 0.7,
@@ -47,7 +46,14 @@ class Trees:
 
     @classmethod
     def fit(
-        cls, x: Matrix, names: Sequence[str], y: Floats, rounds: int, seed: int, weights: Floats | None = None
+        cls,
+        x: Matrix,
+        names: Sequence[str],
+        y: Floats,
+        rounds: int,
+        seed: int,
+        weights: Floats | None = None,
+        depth: int = 4,
     ) -> "Trees":
         random = np.random.default_rng(seed)
         used = [index for index in range(len(names)) if support(x[:, index]) >= MIN_SUPPORT]
@@ -57,7 +63,7 @@ class Trees:
             gaps = np.isnan(column)
             column[gaps] = random.choice(column[~gaps], gaps.sum())
         data = xgb.DMatrix(_never_empty(filled), y, weight=weights)
-        booster = xgb.train({**PARAMETERS, "seed": seed}, data, rounds)
+        booster = xgb.train({**PARAMETERS, "seed": seed, "max_depth": depth}, data, rounds)
         booster.set_param("nthread", 1)  # forecasts are small, and many visitors share the cores
         return cls(booster, [names[index] for index in used], medians)
 
@@ -69,7 +75,7 @@ class Trees:
         return used, _never_empty(np.where(np.isnan(x[:, used]), self.medians, x[:, used]))
 
     def predict(self, x: Matrix, names: Sequence[str]) -> Floats:
-        """Quick, with medians standing in for unknown values: for comparing drafts or fits with each other."""
+        """Quick, with medians standing in for any unknown values."""
         return np.asarray(self.booster.inplace_predict(self._columns(x, names)[1]), np.float64)
 
     def explain(self, x: Matrix, names: Sequence[str]) -> tuple[float, Floats]:

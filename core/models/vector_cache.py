@@ -22,7 +22,7 @@ def _store(cache: Path) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(cache / "vectors.sqlite", timeout=60)) as store, store:
         store.execute("PRAGMA secure_delete = ON")
         store.execute(
-            "CREATE TABLE IF NOT EXISTS vectors (text BLOB, encoder TEXT, vector BLOB, PRIMARY KEY (text, encoder))"
+            "CREATE TABLE IF NOT EXISTS vectors (text, encoder, vector, PRIMARY KEY (text, encoder))"
         )
         yield store
 

@@ -32,7 +32,7 @@ def ngrams(texts: Sequence[str]) -> Any:
 
 @dataclass(frozen=True)
 class Passages:
-    """Posts ready to be compared. Rows of `words` and `meaning` have length 1, or 0 where there is no text."""
+    """Posts ready to be compared. Rows of `words` and `meaning` have length 1, or 0 with no text."""
 
     times: Integers
     accounts: NDArray[np.uint64]
@@ -44,7 +44,7 @@ class Passages:
 
 
 class WordIndex:
-    """Cosines with a fixed set of posts. Common n-grams go in a dense product, which is far faster for them."""
+    """Cosines with a fixed set of posts. Common n-grams go in a dense product, which is faster."""
 
     def __init__(self, words: Any) -> None:
         is_common = np.bincount(words.indices, minlength=BUCKETS) > words.shape[0] / 50

@@ -14,16 +14,18 @@ from appealcast.core.features.timeline import Floats, Integers, seconds
 from appealcast.core.forecast.ranges import AGES, Seen
 from appealcast.core.models.casms.cascades import Cascades, Views
 from appealcast.core.models.casms.inputs import build_cascades, events_of
-from appealcast.core.models.casms.learning import Learner, Schedule, predict
+from appealcast.core.models.casms.learning import Learner, Schedule
 from appealcast.core.models.casms.network import CasMS
 from appealcast.core.models.casms.settings import Settings
 from appealcast.core.models.casms.users import UserVectors
+from appealcast.core.models.curves import CurveModel
 from appealcast.core.progress import Progress, part
 from appealcast.core.training.examples import FIRST_SCORED_FOLD, FOLDS
 from appealcast.core.training.thinning import USUALS, with_thinned_copies
 
 MIN_CASCADES = 30  # with fewer, the starter's CasMS is used as it is
 FROM_SCRATCH = 500  # with fewer, the starter's is the starting point
+MOST_GROWTH_VIEWS = 40_000
 MOST_SCORED = 1500  # posts of a fold that are forecast at every age
 
 
@@ -36,6 +38,7 @@ class Recipe:
     passes: float = 80  # views of each cascade, up to `most_views` in all, and never fewer than three
     most_views: int = 200_000
     user_vectors: bool = True
+    growth_views: int = 24  # of each cascade for the trees, up to MOST_GROWTH_VIEWS in all
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Curves:
-    network: CasMS
-    users: UserVectors
+    model: CurveModel
     posts: pl.DataFrame  # the cascades' posts and their thinned copies
     trials: list[Trial]
 
@@ -99,15 +101,22 @@ def fit_curves(
     )
     stages = range(FIRST_SCORED_FOLD, FOLDS + 1)
     views = int(max(min(recipe.passes * real, recipe.most_views), 3 * real))
-    trials: list[Trial] = []
+    model, trials = CurveModel(learner.average, users), []
     for stage, fold in enumerate(stages):
         if (folds < fold).any():
             weights = torch.tensor(odds * (folds < fold))
             learner.learn(weights, views // len(stages), part(progress, stage, len(stages)))
+            if real >= FROM_SCRATCH and recipe.growth_views:
+                count = min(
+                    recipe.growth_views * int((~is_thinned & (folds < fold)).sum()), MOST_GROWTH_VIEWS
+                )
+                model = model.with_growth(
+                    cascades, learner.draw(weights.to(device).cumsum(0), count), followed, seed
+                )
         rows = np.flatnonzero((folds == fold) & (odds >= odds.max()))
         rows = np.sort(np.random.default_rng(seed).permutation(rows)[:MOST_SCORED])
-        trials += _trials(learner.average, cascades, followed, fold, rows) if len(rows) else []
-    return Curves(learner.average, users, posts, trials)
+        trials += _trials(model, cascades, followed, fold, rows) if len(rows) else []
+    return Curves(model, posts, trials)
 
 
 def _start_from(network: CasMS, starter: CasMS) -> None:
@@ -120,8 +129,9 @@ def _start_from(network: CasMS, starter: CasMS) -> None:
 
 
 def _trials(
-    network: CasMS, cascades: Cascades, followed: torch.Tensor, fold: int, rows: Integers
+    model: CurveModel, cascades: Cascades, followed: torch.Tensor, fold: int, rows: Integers
 ) -> list[Trial]:
+    network = model.network
     posts, horizons = torch.tensor(rows, device=network.hours.device), network.hours.expand(len(rows), -1)
     totals = cascades.count(posts, horizons).cpu()
     trials = []
@@ -131,10 +141,10 @@ def _trials(
     ]:
         views = Views(posts, torch.full_like(horizons[:, 0], age), torch.full_like(horizons[:, 0], -1))
         so_far = views.seen(cascades)
-        further = predict(network, cascades, replace(views, typed=so_far) if seen == Seen.TYPED else views)
+        further = model.further(cascades, replace(views, typed=so_far) if seen == Seen.TYPED else views)
         reached = (horizons.cpu() > age) & (horizons.cpu() <= followed[rows, None])
         actual = torch.where(reached, totals - so_far.cpu()[:, None], torch.nan)
         trials.append(
-            Trial(fold, seen, age, rows, *(each.cpu().double().numpy() for each in (so_far, further, actual)))
+            Trial(fold, seen, age, rows, so_far.cpu().double().numpy(), further, actual.double().numpy())
         )
     return trials

@@ -68,7 +68,7 @@ def fit_model(
     is_cascade = examples["is_cascade"].to_numpy()
     curves, counted = None, examples
     if is_cascade.sum() >= MIN_CASCADES:
-        first_network = starter.casms[0] if starter and starter.casms else None
+        first_network = starter.curves.network if starter and starter.curves else None
         cascades, counted = examples.filter(is_cascade), examples.filter(~is_cascade)
         curves = fit_curves(
             cascades,
@@ -80,7 +80,7 @@ def fit_model(
             run.seed,
             run.progress,
         )
-    # The starter's CasMS gives a draft's shape only: its view of the level did not carry over to other accounts.
+    # The starter's CasMS gives only a draft's shape: its view of the level fails on other accounts.
     casms_weight = fit_casms_weight(curves) if curves and starter else 0.0
 
     scored, spread = scored_forecasts(counted, curves, casms_weight), account_spread(examples)
@@ -103,7 +103,7 @@ def fit_model(
         trees={target: each.trees for target, each in levels.items() if each.trees},
         refits=fit_refits(lessons["reposts"], levels["reposts"].rounds, run.seed),
         ranges=Ranges.fit([each.residuals for each in scored], spread, borrowed),
-        casms=(curves.network, curves.users) if curves else None,
+        curves=curves.model if curves else None,
         rolling=rolling,
     )
 

@@ -60,7 +60,7 @@ def read_corpus(folder: Path) -> Corpus:
 
 
 def build_starter(sources: Mapping[str, tuple[Corpus, str]], folder: Path, run: Run, cache: Path) -> None:
-    """Write everything that the starter holds, from the `train` and `valid` posts of (corpus, zone) by name."""
+    """Write all that the starter holds, from the `train` and `valid` posts of (corpus, zone) by name."""
     corpora = [(corpus.only(trainable(with_split(corpus.posts))), zone) for corpus, zone in sources.values()]
     model = fit_starter(corpora, run, cache)
     folder.mkdir(parents=True, exist_ok=True)

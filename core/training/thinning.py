@@ -1,4 +1,4 @@
-"""Small cascades made from large ones. Public cascades are of posts that spread; a force's post gets about six."""
+"""Small cascades made from large ones: public corpora hold hits, and a force's post gets about six."""
 
 import numpy as np
 import polars as pl
@@ -9,7 +9,7 @@ USUALS = (0.7, 60)  # a thinned post is expected to get between these, evenly in
 
 
 def thinned(posts: pl.DataFrame, events: pl.DataFrame, seed: int) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Each post as if made by a smaller account: every interaction survives with one chance, set by the prior."""
+    """Each post as if made by a smaller account: its interactions all have one chance of surviving."""
     random = np.random.default_rng(seed)
     expected = np.maximum(counts(posts["prior"].to_numpy()), 1e-3)
     chance = np.minimum(np.exp(random.uniform(*np.log(USUALS), posts.height)) / expected, 1)

@@ -55,7 +55,7 @@ def compare(new: Model, in_use: Forecaster) -> Verdict:
     """Both models on the latest posts that neither had learnt from.
 
     The new model's forecasts were made on its way through the posts, so only those count that it made
-    knowing as much as the old one. It loses only by a clear margin, and never to the starter, which it contains.
+    knowing as much as the old one. It loses only by a clear margin, and never to the starter within it.
     """
     assert new.rolling is not None
     later = new.rolling.filter(hours=0).select("post_id", "actual", "learnt_from", new="mid")

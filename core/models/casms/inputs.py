@@ -62,7 +62,7 @@ def build_cascades(
     activity: Activity,
     users: UserVectors,
 ) -> Cascades:
-    """`posts` are described, with history and a `prior`. Accounts are known as they were when each was posted."""
+    """`posts` are described, with history and a `prior`. Accounts are as they were at each posting."""
     moments = seconds(posts["posted_at"])
     reposts = events.filter("is_repost").with_columns(node=pl.int_range(1, pl.len() + 1).over("row"))
     relayed = pl.col("via").is_not_null()
@@ -106,7 +106,7 @@ def _keys(events: pl.DataFrame, posts: int) -> torch.Tensor:
 
 
 def _nodes(posts: pl.DataFrame, reposts: pl.DataFrame, activity: Activity, moments: Integers) -> pl.DataFrame:
-    """The author, the first reposters and the frontier. A repost hangs on the author unless its parent came first."""
+    """The author, first reposters and frontier. A repost whose parent came later hangs on the author."""
     first = (
         reposts.lazy().group_by("row", "account_id").agg(since=pl.col("node").min(), at=pl.col("age").min())
     )

@@ -61,7 +61,8 @@ class Learner:
 
         with_shrinking_batch(run, self._schedule.batch_size)
 
-    def _draw(self, odds: Tensor, size: int) -> Views:
+    def draw(self, odds: Tensor, size: int) -> Views:
+        """Random posts, by their cumulative `odds`, at random ages."""
         pick, kind, when = torch.rand(3, size, device=self.device)
         posts = torch.searchsorted(odds, pick * odds[-1], right=True).clamp(max=len(odds) - 1)
         # Log-logistic around an hour, when a forecast is most wanted, with tails to a minute and to days.
@@ -71,7 +72,7 @@ class Learner:
         return Views(posts, hours, torch.where(kind > 1 - TYPED_SHARE, counts, -1))
 
     def _step(self, odds: Tensor, batch_size: int) -> None:
-        network, views = self._network, self._draw(odds, batch_size)
+        network, views = self._network, self.draw(odds, batch_size)
         horizons = network.hours.expand(batch_size, -1)
         further = self._cascades.count(views.posts, horizons) - views.seen(self._cascades)[:, None]
         reached = (horizons > views.hours[:, None]) & (horizons <= self._followed[views.posts, None])

@@ -6,17 +6,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, pad
 
-from appealcast.core.models.casms.cascades import CONTEXT, Cascades, Views
+from appealcast.core.models.casms.cascades import Cascades, Views
 from appealcast.core.models.casms.diffusion import Snapshots
 from appealcast.core.models.casms.settings import Settings
-from appealcast.core.models.casms.summary import MARKS, SUMMARY, detail, overview
+from appealcast.core.models.casms.summary import MARKS, SUMMARY, Summary, summarise, typical_share
 
 TEXT_CHANNELS = 4
-
-
-def typical_share(hours: Tensor) -> Tensor:
-    """A plain curve, 1 at 24 hours, that the network learns departures from."""
-    return (hours / (hours + 3) * 27 / 24) ** 0.75
 
 
 class CausalConvolution(nn.Module):
@@ -73,7 +68,7 @@ class CasMS(nn.Module):
         self.snapshots = Snapshots(settings)
         self.temporal = Temporal(self.snapshots.width + 2, settings)
         self.topic = nn.Linear(settings.text_width, TEXT_CHANNELS, bias=False)
-        inputs = 2 * settings.temporal_width + SUMMARY + CONTEXT + TEXT_CHANNELS
+        inputs = 2 * settings.temporal_width + SUMMARY + TEXT_CHANNELS
         self.heads = Heads(inputs, 1 + len(settings.hours), settings)
         self.hours: Tensor
         self.ends: Tensor
@@ -82,32 +77,26 @@ class CasMS(nn.Module):
         for name, values in (("hours", settings.hours), ("ends", steps), ("marks", MARKS)):
             self.register_buffer(name, torch.as_tensor(values), persistent=False)
 
+    def summarise(self, cascades: Cascades, views: Views) -> Summary:
+        return summarise(cascades, views, self.marks, self.settings.largest_prior)
+
     def forward(self, cascades: Cascades, views: Views) -> Tensor:
         """[head, post, horizon]: reposts still to come by each horizon. Never negative, never falling."""
-        age, seen, visible = views.hours[:, None], views.seen(cascades)[:, None], views.cascade_seen[:, None]
+        age, visible = views.hours[:, None], views.cascade_seen[:, None]
         text = cascades.text[views.posts]
         if self.training:  # half of the posts go without, so that the model also works with no encoder
             text = dropout(text, 0.3) * (torch.rand_like(age) < 0.5)
 
-        prior = (torch.exp2(cascades.prior[views.posts])[:, None] - 1).clamp(min=0.05)
-        scale = (prior / self.settings.largest_prior).clamp(min=1)
-        prior, seen = prior / scale, seen / scale
+        summary = self.summarise(cascades, views)
 
         moments = age * self.ends
-        totals = cascades.count(views.posts, moments) * visible / scale
+        totals = cascades.count(views.posts, moments) * visible / summary.scale
         arrivals = torch.stack([totals, totals.diff(prepend=torch.zeros_like(age))], -1).log1p() / 3
         series = torch.cat([self.snapshots(cascades, views, text, moments), arrivals], -1)
 
-        # The posterior mean of a day's reposts under a gamma prior: the prior for a draft, then the count.
-        expected = (seen + 1) / (typical_share(age) + 1 / prior)
-        summary = [
-            overview(cascades, views, seen, prior, expected),
-            detail(cascades, views, self.marks, scale) * visible,
-        ]
-        inputs = [self.temporal(series), *summary, cascades.context[views.posts], self.topic(text)]
-        outputs = self.heads(torch.cat(inputs, -1))
+        outputs = self.heads(torch.cat([self.temporal(series), summary.numbers, self.topic(text)], -1))
 
         shares = typical_share(torch.maximum(self.hours, age)).diff(prepend=typical_share(age)).clamp(min=0)
         departures = (outputs[..., :1] + outputs[..., 1:]).clamp(-12, 8)
-        further: Tensor = (scale * expected * shares * departures.exp()).cumsum(-1)
+        further: Tensor = (summary.scale * summary.expected * shares * departures.exp()).cumsum(-1)
         return further

@@ -1,18 +1,44 @@
 """A cascade in plain numbers, for the head: the graph holds only its first reposters."""
 
 import math
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
-from appealcast.core.models.casms.cascades import TRAITS, Cascades, Views
+from appealcast.core.models.casms.cascades import CONTEXT, TRAITS, Cascades, Views
 
 # Shares of the age at which reposts are counted, to show both the first rush and the present rate.
 MARKS = (1 / 16, 1 / 4, 1 / 2, 3 / 4, 7 / 8, 15 / 16, 1)
-SUMMARY = 13 + 2 * (len(MARKS) - 1) + 2 * TRAITS + 4
+SUMMARY = 13 + 2 * (len(MARKS) - 1) + 2 * TRAITS + 4 + CONTEXT
 
 
-def overview(cascades: Cascades, views: Views, seen: Tensor, prior: Tensor, expected: Tensor) -> Tensor:
+class Summary(NamedTuple):
+    numbers: Tensor  # [view, SUMMARY]
+    scale: Tensor  # what its counts were divided by, to stay within the sizes learnt from
+    expected: Tensor  # a day's reposts at that scale, by the typical curve alone
+
+
+def typical_share(hours: Tensor) -> Tensor:
+    """A plain curve, 1 at 24 hours, that the models learn departures from."""
+    return (hours / (hours + 3) * 27 / 24) ** 0.75
+
+
+def summarise(cascades: Cascades, views: Views, marks: Tensor, largest_prior: float) -> Summary:
+    prior = (torch.exp2(cascades.prior[views.posts])[:, None] - 1).clamp(min=0.05)
+    scale = (prior / largest_prior).clamp(min=1)
+    prior, seen = prior / scale, views.seen(cascades)[:, None] / scale
+    # The posterior mean under a gamma prior: the prior for a draft, and then more and more the count.
+    expected = (seen + 1) / (typical_share(views.hours[:, None]) + 1 / prior)
+    parts = [
+        _overview(cascades, views, seen, prior, expected),
+        _detail(cascades, views, marks, scale) * views.cascade_seen[:, None],
+        cascades.context[views.posts],
+    ]
+    return Summary(torch.cat(parts, -1), scale, expected)
+
+
+def _overview(cascades: Cascades, views: Views, seen: Tensor, prior: Tensor, expected: Tensor) -> Tensor:
     """What is known of any view: the time of day, the age and the count, each scaled to about one."""
     age = views.hours[:, None]
     angle = (cascades.clock[views.posts][:, None] + age) * (2 * math.pi / 24)
@@ -32,7 +58,7 @@ def overview(cascades: Cascades, views: Views, seen: Tensor, prior: Tensor, expe
     return torch.cat(columns, -1)
 
 
-def detail(cascades: Cascades, views: Views, marks: Tensor, scale: Tensor) -> Tensor:
+def _detail(cascades: Cascades, views: Views, marks: Tensor, scale: Tensor) -> Tensor:
     """What only a list of reposts shows: their rhythm, who made them, and the comments beside them."""
     age = views.hours[:, None]
     start, ends = cascades.span(cascades.reposts, views.posts, age * marks)

@@ -15,7 +15,7 @@ from appealcast.core.models.skipgram import fit_skipgram
 
 @dataclass(frozen=True, eq=False)
 class UserVectors:
-    """Learnt from ties up to `known_at`, and hidden from earlier posts, whose own reposts they would reveal."""
+    """Learnt from ties up to `known_at`, and hidden from earlier posts, whose reposts they reveal."""
 
     accounts: pl.Series
     vectors: Tensor  # row 0, all zeros, is the unseen user

@@ -78,7 +78,7 @@ def test_training_is_seeded_and_never_reads_the_test_split(tmp_path):
         workspace = workspace_of(replace(data, posts=table), tmp_path / name)
         train(workspace, Run(seed=seed))
         forecaster = Forecaster.open(workspace, CPU, None)
-        assert forecaster.own.casms
+        assert forecaster.own.curves
         forecasts.append(replace(forecaster, corpus=data).drafts([draft])[0].mid)
     assert forecasts[0] == pytest.approx(forecasts[1], rel=1e-5)
     assert forecasts[0] != pytest.approx(forecasts[2], rel=1e-5)
