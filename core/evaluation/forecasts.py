@@ -38,8 +38,8 @@ def scores(task: str, actual: Floats, mid: Floats, baselines: dict[str, Floats])
         yield result(task, model, "mape", metrics.mape(forecast, actual))
         yield result(task, model, "r2", metrics.r_squared(forecast, actual))
         if model != PRODUCT:
-            errors = (metrics.squared_errors(each, actual) for each in (mid, forecast))
-            for end, gap in zip(("gap_low", "gap_high"), metrics.paired_interval(*errors), strict=True):
+            ours, theirs = (metrics.squared_errors(each, actual) for each in (mid, forecast))
+            for end, gap in zip(("gap_low", "gap_high"), metrics.paired_interval(ours, theirs), strict=True):
                 yield result(task, model, end, gap)
 
 
@@ -47,7 +47,7 @@ def range_scores(task: str, table: pl.DataFrame) -> Iterator[Result]:
     low, high, actual = (table[name].to_numpy() for name in ("low", "high", "settled_reposts"))
     seen = table["seen"].to_numpy()
     yield result(task, PRODUCT, "coverage", metrics.coverage(low, high, actual))
-    yield result(task, PRODUCT, "width", np.mean(bits(high - seen) - bits(low - seen)))
+    yield result(task, PRODUCT, "width", float(np.mean(bits(high - seen) - bits(low - seen))))
 
 
 def evaluate_forecasts(forecaster: Forecaster) -> Iterator[Result]:

@@ -30,7 +30,7 @@ class Activity:
         start, end = self._profiles.until(accounts, np.zeros_like(moments))
         followers = np.where(end > start, self._followers[start], 0)
         done = [timeline.count(accounts, moments - 1) for timeline in (self._reposts, self._relays)]
-        return np.ceil(np.log2(1 + np.column_stack([*done, followers]))).astype(np.int64)
+        return np.asarray(np.ceil(np.log2(1 + np.column_stack([*done, followers]))), np.int64)
 
     def audience(self, authors: pl.Series, moments: Integers, size: int) -> pl.DataFrame:
         """(row, account_id): up to `size` accounts that last reposted or followed each author."""

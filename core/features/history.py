@@ -16,7 +16,8 @@ TARGETS = ("reposts", "comments")
 
 def bits(counts: pl.Series | Floats) -> Floats:
     """log2(1 + x), the scale that every forecast is made on."""
-    return np.log2(1 + np.asarray(counts.cast(pl.Float64) if isinstance(counts, pl.Series) else counts))
+    values: Floats = np.asarray(counts, np.float64)
+    return np.log2(1 + values)
 
 
 def counts(levels: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """Forecasts for drafts and posts, each from what was known at its moment."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -15,20 +15,17 @@ from appealcast.core.corpus.workspace import Workspace
 from appealcast.core.features.activity import Activity
 from appealcast.core.features.describe import describe, masked, with_profiles
 from appealcast.core.features.feature import Matrix
-from appealcast.core.features.history import TARGETS, History, bits, counts, settled_by
+from appealcast.core.features.history import TARGETS, History, settled_by
 from appealcast.core.features.timeline import Floats, seconds
 from appealcast.core.forecast import level
+from appealcast.core.forecast.assembly import assemble
 from appealcast.core.forecast.card import STARTER_FOLDER
-from appealcast.core.forecast.curve import casms_shift, shaped
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.draft_rows import draft_rows
 from appealcast.core.forecast.model import Model
-from appealcast.core.forecast.ranges import DAY_COLUMN, Seen, seen_of
-from appealcast.core.forecast.result import Forecast, Step
+from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import InputError
-from appealcast.core.models.casms.cascades import Cascades, Views
 from appealcast.core.models.casms.inputs import build_cascades, events_of
-from appealcast.core.models.casms.settings import HOURS
 from appealcast.core.models.encoder import TextEncoder
 from appealcast.core.models.similar_posts import Echo, SimilarPosts
 from appealcast.core.models.wording import Passages, Wording
@@ -132,63 +129,15 @@ class Forecaster:
         return [next(answers) if has_basis else None for has_basis in answerable]
 
     def _answer(self, rows: pl.DataFrame, observed: pl.DataFrame) -> list[Forecast]:
-        card, usual, ages = self.model.card, rows["usual"].to_numpy(), rows["age"].to_numpy()
         x = level.inputs(rows, self._similar(rows))
         effects = {target: self._effects(target, x[target]) for target in TARGETS}
-        expected = usual + effects["reposts"].total
-
-        cascades = self._cascades(rows.with_columns(prior=expected), observed)
-        nothing = Views(torch.arange(rows.height), torch.zeros(rows.height), torch.zeros(rows.height))
-        casms = self._casms(cascades, nothing)
-        final_share = rows["final_share"].fill_null(0).to_numpy()
-        draft = shaped(expected + card.casms_weight * casms_shift(expected, casms), casms, final_share)
-        usual_curve = shaped(usual, casms, final_share)
-
-        views = Views(nothing.posts, torch.tensor(ages).float(), rows["typed"].to_torch().float())
-        seen = views.seen(cascades).double().numpy()
-        further = draft
-        if ages.any():
-            day_prior = torch.tensor(bits(shaped(expected, casms, final_share)[:, DAY_COLUMN])).float()
-            further = np.where(
-                ages[:, None] > 0, self._casms(replace(cascades, prior=day_prior), views), draft
-            )
-        kinds = seen_of(ages, rows["typed"].to_numpy(), rows["history_posts"].to_numpy())
-        low, high = (counts(end) for end in self.model.ranges.around(bits(further), kinds, ages))
-        so_far = _so_far(cascades, views, casms, np.array(kinds) == Seen.TYPED)
-        low, mid, high = (
-            so_far + curve for curve in (np.minimum(low, further), further, np.maximum(high, further))
-        )
-
-        usual_comments = rows["usual_comments"].to_numpy()
-        borrowed = bits(counts(usual) * card.comments_per_repost)
-        comments = np.where(np.isnan(usual_comments), borrowed, usual_comments) + effects["comments"].total
-        # Comments are taken to rise and fall with the reposts seen.
-        comments = shaped(comments, casms, final_share) * (1 + mid) / (1 + draft)
-
-        start, before, after = (bits(curve[:, DAY_COLUMN]) for curve in (usual_curve, draft, mid))
-        lift = effects["reposts"]
-        return [
-            Forecast(
-                list(HOURS),
-                *(curve[row].tolist() for curve in (low, mid, high, usual_curve)),
-                comments=float(comments[row, DAY_COLUMN]),
-                steps=[
-                    Step("usual", float(start[row])),
-                    Step("base", lift.base),
-                    *(
-                        Step(name, effect, None if np.isnan(value) else value)
-                        for name, effect, value in zip(
-                            level.NAMES, lift.by_name[row].tolist(), x["reposts"][row].tolist(), strict=True
-                        )
-                    ),
-                    Step("casms", float(before[row] - start[row] - expected[row] + usual[row])),
-                    Step("so_far", float(after[row] - before[row])),
-                ],
-                seen_hours=float(ages[row]),
-                seen_reposts=int(seen[row]),
-            )
-            for row in range(rows.height)
-        ]
+        rows = rows.with_columns(prior=pl.col("usual") + effects["reposts"].total)
+        shaper = self.own if self.own and self.own.curves else self.starter
+        assert shaper.curves
+        events = events_of(rows, observed, float(rows["age"].to_numpy().max()))
+        text = self._vectors(shaper, rows["text"])
+        cascades = build_cascades(rows, events, text, self._activity, shaper.curves.users)
+        return assemble(rows, effects, cascades, shaper.curves, self.model)
 
     def _effects(self, target: str, x: Matrix) -> level.Effects:
         own = self.own.trees.get(target) if self.own else None
@@ -222,31 +171,3 @@ class Forecaster:
     @cached_property
     def _activity(self) -> Activity:
         return Activity(self.corpus)
-
-    @property
-    def _shape_model(self) -> Model:
-        return self.own if self.own and self.own.curves else self.starter
-
-    def _cascades(self, rows: pl.DataFrame, observed: pl.DataFrame) -> Cascades:
-        model = self._shape_model
-        assert model.curves
-        events = events_of(rows, observed, float(rows["age"].to_numpy().max()))
-        return build_cascades(
-            rows, events, self._vectors(model, rows["text"]), self._activity, model.curves.users
-        )
-
-    def _casms(self, cascades: Cascades, views: Views) -> Floats:
-        assert self._shape_model.curves
-        return self._shape_model.curves.further(cascades, views)
-
-
-def _so_far(cascades: Cascades, views: Views, shape: Floats, is_typed: Floats) -> Floats:
-    """[post, horizon]: the reposts already made. The way to a typed count takes the draft's shape."""
-    ages = views.hours.numpy()
-    passed = torch.minimum(torch.tensor(HOURS), views.hours[:, None])
-    listed = (cascades.count(views.posts, passed) * views.cascade_seen[:, None]).numpy()
-    at_age = np.array(
-        [np.interp(age, (0, *HOURS), (0, *curve)) for age, curve in zip(ages, shape, strict=True)]
-    )
-    typed = views.typed.numpy()[:, None] * np.minimum(shape / np.maximum(at_age, 1e-12)[:, None], 1)
-    return np.where(is_typed[:, None], typed, listed)

@@ -42,6 +42,7 @@ def inputs(rows: pl.DataFrame, similar: Echo) -> dict[str, Matrix]:
 class Effects:
     base: float
     by_name: Floats  # [post, NAMES]
+    values: Matrix  # of the features that had those effects
 
     @property
     def total(self) -> Floats:
@@ -56,4 +57,4 @@ def effects(x: Matrix, starter: Trees | None, own: Trees | None, share: float) -
             their_base, their_effects = trees.explain(x, NAMES)
             base, by_name = base + weight * their_base, by_name + weight * their_effects
     by_name[:, -1] += x[:, -1]
-    return Effects(base, by_name)
+    return Effects(base, by_name, x)

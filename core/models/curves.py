@@ -40,7 +40,7 @@ class CurveModel:
         theirs = counts(typical + self.growth.predict(numbers, _NAMES)) * scale
         ours = further[:, self.network.settings.hours.index(DAY)]
         blend = counts(TREES_WEIGHT * bits(theirs) + (1 - TREES_WEIGHT) * bits(ours))
-        return further * np.where(early, blend / np.maximum(ours, 1e-9), 1)[:, None]
+        return np.asarray(further * np.where(early, blend / np.maximum(ours, 1e-9), 1)[:, None])
 
     def with_growth(
         self, cascades: Cascades, views: Views, followed_hours: torch.Tensor, seed: int

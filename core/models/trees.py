@@ -64,7 +64,7 @@ class Trees:
             column[gaps] = random.choice(column[~gaps], gaps.sum())
         data = xgb.DMatrix(_never_empty(filled), y, weight=weights)
         booster = xgb.train({**PARAMETERS, "seed": seed, "max_depth": depth}, data, rounds)
-        booster.set_param("nthread", 1)  # forecasts are small, and many visitors share the cores
+        booster.set_param({"nthread": 1})  # forecasts are small, and many visitors share the cores
         return cls(booster, [names[index] for index in used], medians)
 
     def first(self, rounds: int) -> "Trees":

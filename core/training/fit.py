@@ -55,7 +55,7 @@ def fit_model(
         target: fit_levels(
             lesson,
             folds,
-            starter and starter.trees[target],
+            starter.trees[target] if starter else None,
             run.seed,
             part(run.progress, at, len(TARGETS)),
         )

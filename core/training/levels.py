@@ -61,7 +61,7 @@ def fit_levels(
     errors = np.zeros(len(choices))
     for fold in range(FOLDS):
         progress("training.stage.trees", fold / FOLDS)
-        trees, rows = lesson.fit(choices[-1], seed, 1.0 * (folds < fold)), folds == fold
+        trees, rows = lesson.fit(choices[-1], seed, np.where(folds < fold, 1.0, 0.0)), folds == fold
         so_far.append(trees)
         if trees and rows.any():
             for place, rounds in enumerate(choices):

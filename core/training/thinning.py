@@ -12,7 +12,8 @@ def thinned(posts: pl.DataFrame, events: pl.DataFrame, seed: int) -> tuple[pl.Da
     """Each post as if made by a smaller account: its interactions all have one chance of surviving."""
     random = np.random.default_rng(seed)
     expected = np.maximum(counts(posts["prior"].to_numpy()), 1e-3)
-    chance = np.minimum(np.exp(random.uniform(*np.log(USUALS), posts.height)) / expected, 1)
+    least, most = np.log(USUALS)
+    chance = np.minimum(np.exp(random.uniform(least, most, posts.height)) / expected, 1)
     survives = random.random(events.height) < chance[events["row"].to_numpy()]
     smaller = posts.with_columns(prior=bits(expected * chance))
     return smaller, events.filter(survives)

@@ -88,9 +88,8 @@ def account_settings(draft: Draft) -> None:
                 for account_id, row in known.items()
             }
             chosen = draft.account_id if draft.account_id in known else None
-            binding = _bound("account_id", chosen) | {
-                "on_change": lambda: _post_from(st.session_state["draft_account_id"])
-            }
+            binding: dict[str, Any] = _bound("account_id", chosen)
+            binding |= {"on_change": lambda: _post_from(st.session_state["draft_account_id"])}
             st.selectbox(
                 t("draft.account"),
                 list(known),

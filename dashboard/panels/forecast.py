@@ -1,5 +1,6 @@
 """A draft's forecast: the sentence, the curve, why, and what it rests on."""
 
+from contextlib import nullcontext
 from html import escape
 
 import streamlit as st
@@ -16,19 +17,18 @@ from appealcast.dashboard.language import language, plain, t
 
 
 def show_forecast(draft: Draft) -> Forecast | None:
-    if not draft.text.strip():
-        return _ask("draft.ask.text")
-    if draft.account_id is None and draft.usual_reposts is None:
-        return _ask("draft.ask.usual")
-    # The same elements stay in the same places from one keystroke to the next, so that nothing is redrawn.
-    headline = st.container()
-    if not resources.is_ready():
-        with headline, st.spinner(t("draft.loading")):
-            resources.forecaster()
-    forecaster = resources.forecaster()
-    [forecast] = forecaster.drafts([draft])
+    loading = st.container()  # always there, so that the charts below keep their places and are not redrawn
+    has_level = draft.account_id is not None or draft.usual_reposts is not None
+    lacking = "text" if not draft.text.strip() else "history" if has_level else "usual"
+    forecast = None
+    if lacking == "history":
+        with loading, nullcontext() if resources.is_ready() else st.spinner(t("draft.loading")):
+            forecaster = resources.forecaster()
+        [forecast] = forecaster.drafts([draft])
     if forecast is None:
-        return _ask("draft.ask.history")
+        st.info(t(f"draft.ask.{lacking}"))
+        live_chart(None, "plotly")
+        return None
 
     sentence = forecast_sentence(forecast, language())
     st.html(f'<p class="forecast-sentence" role="status">{escape(sentence)}</p>')
@@ -41,8 +41,3 @@ def show_forecast(draft: Draft) -> Forecast | None:
     ]
     st.caption(plain(" ".join(notes)))
     return forecast
-
-
-def _ask(key: str) -> None:
-    st.info(t(key))
-    live_chart(None, "plotly")

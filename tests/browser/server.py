@@ -2,17 +2,19 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
 @contextmanager
-def serving(workspace_folder, *options, **popen):
+def serving(workspace_folder: object, *options: str, **popen: Any) -> Iterator[str]:
     """The URL of `appealcast serve` on this folder."""
     port = free_port()
     command = [sys.executable, "-m", "appealcast.core.cli", "serve", "--no-browser", "--port", str(port)]

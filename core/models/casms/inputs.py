@@ -77,7 +77,7 @@ def build_cascades(
     node_attributes = np.column_stack([activity.attributes(accounts, known_at), 8 * (place[1] == 0)])
 
     def by_node(values: object, padding: float, dtype: type, *shape: int) -> torch.Tensor:
-        table = np.full((posts.height, NODES, *shape), padding, dtype)
+        table: NDArray[np.generic] = np.full((posts.height, NODES, *shape), padding, dtype)
         table[place] = values
         return torch.from_numpy(table)
 

@@ -84,8 +84,8 @@ class Learner:
         with torch.no_grad():
             self._steps += 1
             share = (5 / self._steps).clamp(self._schedule.averaging, 1)
-            kept, latest = list(self.average.parameters()), list(network.parameters())
-            changes = torch._foreach_sub(latest, kept)
+            kept: list[Tensor] = list(self.average.parameters())
+            changes = torch._foreach_sub(tuple(network.parameters()), kept)
             torch._foreach_mul_(changes, share)
             torch._foreach_add_(kept, changes)
 
