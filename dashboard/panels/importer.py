@@ -17,6 +17,7 @@ from appealcast.core.corpus.readers.parts import Options, Part
 from appealcast.core.corpus.tables import POSTS
 from appealcast.core.messages import InputError, say
 from appealcast.dashboard import resources
+from appealcast.dashboard.components.uploader import translate_uploader
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.column_mapping import choices, show_mapping
 from appealcast.dashboard.panels.holdings import show_uses, time_zones
@@ -34,7 +35,10 @@ def show_importer() -> None:
         st.success(t("data.import.done", **done))
     # A new key is the only way to empty an uploader.
     batch = st.session_state.setdefault("import.batch", 0)
-    files = st.file_uploader(t("data.import.drop"), accept_multiple_files=True, key=f"import.files.{batch}")
+    translate_uploader("importer", t("data.import.choose"))
+    files = st.container(key="importer").file_uploader(
+        t("data.import.drop"), accept_multiple_files=True, key=f"import.files.{batch}"
+    )
     if not files:
         st.session_state.pop("import.plan", None)
         choices().clear()

@@ -6,18 +6,8 @@ from appealcast.core.forecast.draft import Draft
 from appealcast.core.notice.poster import FORMATS, MAX_MEGABYTES, read_poster
 from appealcast.core.notice.text import MAX_CHARACTERS
 from appealcast.dashboard import draft_state
+from appealcast.dashboard.components.uploader import translate_uploader
 from appealcast.dashboard.language import showing_errors, t
-
-
-def _translate_uploader() -> None:
-    """Streamlit's own words in it are English, with no setting to change them."""
-    zone = '.st-key-poster [data-testid="stFileUploaderDropzone"]'
-    st.html(
-        f"""<style>
-        {zone} [data-testid="stFileUploaderDropzoneInstructions"], {zone} button p {{ display: none; }}
-        {zone} [data-testid="stBaseButton-secondary"]::after {{ content: "{t("drafting.poster.choose")}"; }}
-        </style>"""
-    )
 
 
 def _take(image: bytes, draft: Draft) -> None:
@@ -35,7 +25,7 @@ def _retype() -> None:
 
 
 def show_poster(draft: Draft) -> None:
-    _translate_uploader()
+    translate_uploader("poster", t("drafting.poster.choose"))
     upload = st.container(key="poster").file_uploader(
         t("drafting.poster.drop", limit=MAX_MEGABYTES),
         type=["jpg", *(name.lower() for name in FORMATS)],
