@@ -11,10 +11,13 @@ from appealcast.core.messages import InputError, say
 _MARKDOWN_SIGNS = re.compile(r"([!-/:-@\[-`{-~])")
 
 
+def language_of(locale: str | None) -> str:
+    return "zh" if (locale or "").lower().startswith("zh") else "en"
+
+
 def language() -> str:
     """The one chosen with the switch, or else the browser's."""
-    from_browser = "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
-    return str(st.session_state.get("language") or from_browser)
+    return str(st.session_state.get("language") or language_of(st.context.locale))
 
 
 def t(key: str, /, **values: object) -> str:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.messages import InputError
+from appealcast.dashboard.access.sign_in import SignIn
 
 if TYPE_CHECKING:  # these take seconds to import, and the first page draws without them
     import torch
@@ -24,6 +25,7 @@ class Launch:
     workspace: Workspace
     device: str = "auto"
     encoder: str | None = None
+    sign_in: SignIn | None = None
 
 
 @dataclass
