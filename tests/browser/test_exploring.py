@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from appealcast.core.corpus.tables import ACCOUNTS, POSTS
 from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.evaluation.metrics import PRODUCT, result
+from appealcast.core.evaluation.track_record import save_evaluation
 from tests.browser.server import serving
 from tests.core.cascades.trees import POSTED, citizen, institution, interactions
 
@@ -59,6 +61,8 @@ def url(trained_workspace, tmp_path_factory):
         ),
         simulated=True,
     )
+    picks = [result("new_post_repost", model, "roc_auc", 0.7) for model in (PRODUCT, "gatne_i")]
+    save_evaluation(workspace, workspace.manifest(), picks)
     with serving(workspace.folder, "--encoder", "none") as address:
         yield address
 
@@ -191,6 +195,9 @@ def test_the_track_record_leads_to_a_case_marked_as_trained_on(visit, url):
     page.get_by_role("tab", name="Posts new to the model").click()
     text(page, "Over 5 posts")
     assert_markup_is_text_and_citizens_are_unnamed(page)
+    page.get_by_role("tab", name="Every model").click()
+    text(page, "picked the right one 70% of the time")
+    text(page, "The network model alone")
     page.get_by_role("tab", name="During training").click()
     expect(page.get_by_role("cell", name="One number for every post")).to_be_visible()
     page.locator(".scatterlayer .point").last.click(force=True)

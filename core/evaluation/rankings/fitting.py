@@ -121,7 +121,7 @@ class _Trial:
 
     def _errors(self, fit: _Fit, values: Matrix) -> Floats:
         """Squared: for pairs, that is the Brier score."""
-        return np.asarray(fit.model.inplace_predict(values) - self.target[fit.scored]) ** 2
+        return np.asarray((fit.model.inplace_predict(values) - self.target[fit.scored]) ** 2)
 
     def skill(self) -> float:
         later = self.fit.scored
@@ -159,7 +159,7 @@ class _Trial:
 def _differs(column: Matrix) -> NDArray[np.bool_]:
     known = ~np.isnan(column)
     distinct, counts = np.unique(column[known], return_counts=True)
-    return known & (column != distinct[counts.argmax()])
+    return np.asarray(known & (column != distinct[counts.argmax()]))
 
 
 def _filled(values: Matrix, random: np.random.Generator) -> Matrix:
