@@ -16,8 +16,7 @@ TARGETS = ("reposts", "comments")
 
 def bits(counts: pl.Series | Floats) -> Floats:
     """log2(1 + x), the scale that every forecast is made on."""
-    values: Floats = np.asarray(counts, np.float64)
-    return np.log2(1 + values)
+    return np.asarray(np.log2(1 + np.asarray(counts, np.float64)))
 
 
 def counts(levels: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """The starter model: what carries over from other people's accounts to one that it has never seen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,10 +31,8 @@ CORPUS_FEATURES = (
 RECIPE = Recipe(thinned_copies=4, thinned_share=1, most_views=300_000, user_vectors=False)
 
 
-def fit_starter(corpora: Sequence[tuple[Corpus, str]], run: Run, cache: Path | None = None) -> Model:
-    """From (corpus, time zone) pairs whose ids do not overlap. It keeps nothing about any post or account."""
-    examples = pl.concat(examples_of(corpus, zone)[0] for corpus, zone in corpora)
-    merged = Corpus(**{name: pl.concat(getattr(corpus, name) for corpus, _ in corpora) for name in TABLES})
+def fit_starter(examples: pl.DataFrame, merged: Corpus, run: Run, cache: Path | None = None) -> Model:
+    """From several corpora's examples. It keeps nothing about any post or account."""
     vectors = np.zeros((examples.height, Settings.text_width), np.float32)
     if run.encoder:  # only CasMS reads them here
         texts = examples.select(pl.when("is_cascade").then("text").fill_null("")).to_series()
@@ -62,7 +60,9 @@ def read_corpus(folder: Path) -> Corpus:
 def build_starter(sources: Mapping[str, tuple[Corpus, str]], folder: Path, run: Run, cache: Path) -> None:
     """Write all that the starter holds, from the `train` and `valid` posts of (corpus, zone) by name."""
     corpora = [(corpus.only(trainable(with_split(corpus.posts))), zone) for corpus, zone in sources.values()]
-    model = fit_starter(corpora, run, cache)
+    examples = pl.concat(examples_of(corpus, zone)[0] for corpus, zone in corpora)
+    merged = Corpus(**{name: pl.concat(getattr(corpus, name) for corpus, _ in corpora) for name in TABLES})
+    model = fit_starter(examples, merged, run, cache)
     folder.mkdir(parents=True, exist_ok=True)
     model.save(folder)
     TreeShape.of([corpus for corpus, _ in corpora]).save(folder)

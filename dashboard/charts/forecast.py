@@ -64,7 +64,7 @@ def curve_figure(forecast: Forecast, language: str) -> Sketch:
             }
         )
     return sketch(
-        235,
+        220,
         [
             {
                 "type": "scatter",
@@ -156,7 +156,7 @@ def waterfall_figure(reasons: Sequence[Reason], language: str) -> Sketch:
         "hoverinfo": "skip",
     }
     return sketch(
-        205,
+        195,
         [bars, labels],
         xaxis={"visible": False, "range": [0, max(*ends, 1) * 1.02], "fixedrange": True},
         yaxis={

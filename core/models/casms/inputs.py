@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from appealcast.core.features.activity import Activity
 from appealcast.core.features.timeline import Integers, seconds
@@ -76,7 +76,7 @@ def build_cascades(
     accounts, known_at = nodes["account_id"], moments[place[0]]
     node_attributes = np.column_stack([activity.attributes(accounts, known_at), 8 * (place[1] == 0)])
 
-    def by_node(values: object, padding: float, dtype: type, *shape: int) -> torch.Tensor:
+    def by_node(values: ArrayLike, padding: float, dtype: type, *shape: int) -> torch.Tensor:
         table: NDArray[np.generic] = np.full((posts.height, NODES, *shape), padding, dtype)
         table[place] = values
         return torch.from_numpy(table)

@@ -1,0 +1,50 @@
+"""What the forecast benchmarks share: the corpora, their trained workspaces, and Markdown tables."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from appealcast.core.cli.train import add_run_options
+from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.evaluation.metrics import paired_interval
+from appealcast.core.features.timeline import Floats
+from appealcast.core.forecast.forecaster import Forecaster
+from appealcast.core.training.fit import Run
+from appealcast.core.training.held_out import held_out_forecaster
+from appealcast.core.training.starter import read_corpus
+from appealcast.core.training.train import train
+
+CORPORA = ("weibo_official", "police_uk", "ced", "twitter1516", "pheme", "weibo_covid")
+ZONES = {"police_uk": "Europe/London"}
+
+
+def parser_for(description: str | None, corpora: Sequence[str] = CORPORA) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--data", type=Path, required=True, help="the folder that holds corpora/")
+    parser.add_argument("--work", type=Path, default=Path("build/workspaces"), help="kept between runs")
+    parser.add_argument("--corpora", nargs="+", default=corpora)
+    add_run_options(parser)
+    return parser
+
+
+def trained(args: argparse.Namespace, name: str, run: Run) -> Forecaster:
+    """The corpus in a workspace of its own, trained as `appealcast train` would."""
+    workspace = Workspace(args.work / name)
+    if not workspace.manifest().tables:
+        workspace.write_corpus(read_corpus(args.data / "corpora" / name))
+        with workspace.change() as manifest:
+            manifest.time_zone = ZONES.get(name, "UTC")
+    if workspace.model_folder() is None:
+        train(workspace, run)
+    return held_out_forecaster(workspace, run)
+
+
+def gap(errors: Floats, others: Floats) -> str:
+    return "{:+.3f} to {:+.3f}".format(*paired_interval(errors, others))
+
+
+def print_table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n| {' | '.join(heads)} |\n|{'---|' * len(heads)}")
+    for row in rows:
+        cells = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
