@@ -1,5 +1,7 @@
 """The paper's objective: a node's vector predicts the nodes near it in a meta-path walk."""
 
+from collections.abc import Iterator
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -7,6 +9,8 @@ from torch.nn import functional
 from appealcast.core.models.gatne.graph import Graph
 from appealcast.core.models.gatne.settings import Settings
 from appealcast.core.models.walks import draw, random_walks, window_mask
+
+WALKS_AT_ONCE = 16_384  # a GPU makes this many in the time of a few, as it waits on launches
 
 
 class SkipGram(nn.Module):
@@ -23,12 +27,17 @@ class SkipGram(nn.Module):
         self.pairs = window_mask(settings.walk_length, settings.window, graph.device).float()
         self.contexts_by_type = torch.stack([self.pairs[:, 0::2].sum(1), self.pairs[:, 1::2].sum(1)], dim=1)
 
-    def walks(self, generator: torch.Generator) -> dict[str, Tensor]:
-        count, length = self.settings.walk_batch, self.settings.walk_length
-        return {
-            name: random_walks(path, draw(self.starts[name], count, generator), length, generator)
-            for name, path in self.paths.items()
-        }
+    def batches(self, generator: torch.Generator) -> Iterator[dict[str, Tensor]]:
+        """Each step's walks by relation, without end."""
+        batch, length = self.settings.walk_batch, self.settings.walk_length
+        steps = max(1, WALKS_AT_ONCE // batch)
+        while True:
+            walks = {
+                name: random_walks(path, draw(self.starts[name], steps * batch, generator), length, generator)
+                for name, path in self.paths.items()
+            }
+            for start in range(0, steps * batch, batch):
+                yield {name: each[start : start + batch] for name, each in walks.items()}
 
     def loss(self, name: str, walks: Tensor, vectors: Tensor, generator: torch.Generator) -> Tensor:
         """The mean over pairs (i, j) of -log s(c_j.v_i) - L E[log s(-c_k.v_i)], with k of j's type."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import repeat
 
 import torch
 from torch import Tensor
@@ -44,13 +45,14 @@ def _fit(
     optimiser = torch.optim.AdamW(parameters, weight_decay=settings.weight_decay, fused=True)
     steps = settings.steps or math.ceil(settings.walks_per_node * graph.nodes / settings.walk_batch)
     mixed_precision = graph.device.type == "cuda" and has_fast_bfloat16(graph.device)
+    walks = skip_gram.batches(generator) if skip_gram else repeat({})
     visible = graph
     quizzes: Mapping[str, Quiz] = {}
     for step in range(steps):
         if settings.edge_loss and step % settings.round_steps == 0:
             visible, quizzes = hide(graph, settings, generator)
         with torch.autocast("cuda", torch.bfloat16, enabled=mixed_precision):
-            losses = _losses(model, visible, skip_gram, quizzes, generator)
+            losses = _losses(model, visible, skip_gram, next(walks), quizzes, generator)
         if losses:  # in a tiny graph, a round may hide nothing
             rate = min((step + 1) / (WARM_UP * steps), 1 - step / steps)
             optimiser.param_groups[0]["lr"] = settings.learning_rate * rate
@@ -65,11 +67,11 @@ def _losses(
     model: Gatne,
     graph: Graph,
     skip_gram: SkipGram | None,
+    walks: Mapping[str, Tensor],
     quizzes: Mapping[str, Quiz],
     generator: torch.Generator,
 ) -> list[Tensor]:
     """One step's loss for each objective and relation, from a single pass over the nodes that they need."""
-    walks = skip_gram.walks(generator) if skip_gram else {}
     pairs = {name: quiz.batch(model.settings.edge_batch, generator) for name, quiz in quizzes.items()}
     batches = [batch.flatten() for batch in (*walks.values(), *pairs.values())]
     if not batches:

@@ -100,7 +100,7 @@ def test_blocks_equal_the_whole_graph_with_the_additions_too():
 
 def test_walks_follow_their_meta_paths():
     graph = clubs_graph()
-    for name, walks in SkipGram(graph, PAPER).walks(seeded()).items():
+    for name, walks in next(SkipGram(graph, PAPER).batches(seeded())).items():
         assert walks.shape == (PAPER.walk_batch, 10)
         out, back = (
             torch.stack([walks[:, 0::2], walks[:, 1::2]]),
@@ -116,7 +116,10 @@ def test_the_walk_loss_is_skip_gram_with_negatives_of_the_contexts_type():
         torch.tensor([7]),
         torch.tensor([ACCOUNTS + 7]),
     )  # so that the draws are known
-    walks, vectors = skip_gram.walks(seeded())["repost"][:3], torch.randn(3, 10, 16, generator=seeded())
+    walks, vectors = (
+        next(skip_gram.batches(seeded()))["repost"][:3],
+        torch.randn(3, 10, 16, generator=seeded()),
+    )
     terms = [
         -logsigmoid(skip_gram.contexts[walk[j]] @ v[i])
         - 5 * logsigmoid(-skip_gram.contexts[7 if walk[j] < ACCOUNTS else ACCOUNTS + 7] @ v[i])
