@@ -34,6 +34,13 @@ def mark_posted(
     notice.posted_at, notice.forecast, notice.simulated = posted.posted_at, forecast, simulated
 
 
+def unmark(notice: Notice) -> None:
+    """For a notice marked by mistake, or with the wrong time. Its counts were by that time, so they go."""
+    if notice.stage != "posted" or notice.post_id or notice.erased_at:
+        raise InputError("desk.too_late_to_unmark")
+    notice.posted_at, notice.forecast, notice.simulated, notice.counts = None, None, False, []
+
+
 def add_copies(notice: Notice, lines: str, *, is_own: bool) -> None:
     """One copy a line: a link, or words such as "poster at the station"."""
     known = {copy.link for copy in notice.copies}

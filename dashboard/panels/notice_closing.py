@@ -55,6 +55,18 @@ def _due(notice: Notice) -> str:
 
 
 def show_closing(notice: Notice) -> None:
+    _ask_outcome(notice)
+    if (
+        notice.owner == user()
+        and not (notice.post_id or notice.erased_at)
+        and st.button(t("desk.close.unmark"), type="tertiary")
+    ):
+        with desk().changing(notice.id, user()) as stored:
+            following.unmark(stored)
+        st.rerun()
+
+
+def _ask_outcome(notice: Notice) -> None:
     labels = {outcome: t(f"drafting.outcome.{outcome}") for outcome in OUTCOMES}
     with st.form(f"close.{notice.id}", border=False, enter_to_submit=False):
         outcome = st.radio(t("desk.close.outcome"), OUTCOMES, None, labels.__getitem__, horizontal=True)

@@ -19,6 +19,16 @@ def test_only_the_text_that_was_on_the_screen_can_be_marked_as_posted(desk, draf
         )
 
 
+def test_a_mistaken_posting_is_taken_back_until_it_is_in_the_history(post):
+    mistaken, counted = post(), post()
+    following.add_count(mistaken, Count(1, 4))
+    following.unmark(mistaken)
+    assert (mistaken.stage, mistaken.forecast, mistaken.counts) == ("draft", None, [])
+    counted.post_id = "77"
+    with pytest.raises(InputError, match="part of the history"):
+        following.unmark(counted)
+
+
 def test_copies_are_links_or_words_and_are_listed_once(post):
     notice = post("https://a/1 https://a/2\n\n https://a/1", "poster at the station")
     assert [(copy.link, copy.is_own) for copy in notice.copies] == [
