@@ -1,4 +1,4 @@
-"""The forecast on each corpus's test split: error, the range's coverage and width, and picking the better post."""
+"""On each corpus's test split: the error, the range's coverage and width, and picking the better post."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""CasMS's speed: training, one pass at the paper's scale, and bulk scoring, with the GPU checked against the CPU.
+"""CasMS's speed in training and bulk scoring, with the GPU's answers checked against the CPU's.
 
 `prepare` writes tensors, so that `run` needs only torch, torch-geometric and numpy.
 """
@@ -73,9 +73,7 @@ def run(args: argparse.Namespace) -> None:
     curves = predict(learner.average, resident, after_an_hour)
     print(f"scoring: {count / (time.perf_counter() - start):,.0f} cascades a second")
     on_cpu = predict(copy.deepcopy(learner.average).cpu(), cascades, after_an_hour[:1000])
-    print(
-        f"largest gap from the CPU in log2(1 + x): {((1 + curves[:1000]) / (1 + on_cpu)).log2().abs().max():.1e}"
-    )
+    print(f"largest gap from the CPU, in bits: {((1 + curves[:1000]) / (1 + on_cpu)).log2().abs().max():.1e}")
 
 
 def main() -> None:

@@ -25,7 +25,8 @@ EDIT = """text => new Promise(resolve => {
     const chart = document.querySelector('.st-key-curve .live-chart');
     const start = performance.now();
     setTimeout(() => resolve(null), 10000);
-    chart.once('plotly_afterplot', () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start))));
+    const painted = () => resolve(performance.now() - start);
+    chart.once('plotly_afterplot', () => requestAnimationFrame(() => setTimeout(painted)));
     area.value = text;
     area.dispatchEvent(new InputEvent('input'));
 })"""

@@ -5,6 +5,7 @@ import models inside `run`, so that help and light commands start at once.
 """
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -56,6 +57,7 @@ def with_command_first(arguments: list[str]) -> list[str]:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    gc.set_threshold(50_000)  # at the default, a third of start-up goes on collecting while libraries load
     args = build_parser().parse_args(with_command_first(sys.argv[1:] if arguments is None else arguments))
     try:
         args.run(args)

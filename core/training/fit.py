@@ -24,7 +24,7 @@ from appealcast.core.training.calibration import (
     rolling_record,
     scored_forecasts,
 )
-from appealcast.core.training.curves import MIN_CASCADES, Recipe, fit_curves
+from appealcast.core.training.curves import FROM_SCRATCH, MIN_CASCADES, Recipe, fit_curves
 from appealcast.core.training.levels import Lesson, fit_levels, fit_refits
 
 
@@ -80,8 +80,9 @@ def fit_model(
             run.seed,
             run.progress,
         )
-    # The starter's CasMS gives only a draft's shape: its view of the level fails on other accounts.
-    casms_weight = fit_casms_weight(curves) if curves and starter else 0.0
+    # The starter's CasMS, even fine-tuned, gives only a draft's shape: its levels fail on other accounts.
+    is_own_casms = starter is not None and is_cascade.sum() >= FROM_SCRATCH
+    casms_weight = fit_casms_weight(curves) if curves and is_own_casms else 0.0
 
     scored, spread = scored_forecasts(counted, curves, casms_weight), account_spread(examples)
     borrowed = starter.ranges if starter else None
