@@ -65,7 +65,7 @@ class Gate:
         if path == door.SIGN_IN_PATH:
             return _to_provider(request.query_params.get("then", ""))
         claims = _claims(request, self.sign_in.origin)
-        if not claims:
+        if not claims or self.sign_in.has_ended(claims):
             return door.ask_to_sign_in(request)
         if not self.sign_in.allows(claims):
             if path == "/":

@@ -22,6 +22,7 @@ class SignIn:
     auth: dict[str, Any] = field(repr=False)  # for Streamlit
     allowed_users: frozenset[str]
     verified_claim: str
+    _ended: set[object] = field(default_factory=set)  # by nonce, which is new at each sign-in
 
     @property
     def origin(self) -> str:
@@ -34,6 +35,13 @@ class SignIn:
         is_verified = str(claims.get(self.verified_claim)).lower() == "true"  # some send it as text
         # Outside ASCII, lower() maps different addresses to one.
         return is_verified and email.isascii() and email.lower() in self.allowed_users
+
+    def end(self, claims: Mapping[str, object]) -> None:
+        """Streamlit's sign-out deletes a cookie, which leaves the browser's other tabs connected."""
+        self._ended.add(claims["nonce"])
+
+    def has_ended(self, claims: Mapping[str, object]) -> bool:
+        return claims.get("nonce") in self._ended
 
 
 def read_sign_in(path: Path) -> SignIn:

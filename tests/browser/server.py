@@ -14,9 +14,9 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(workspace_folder: object, *options: str, **popen: Any) -> Iterator[str]:
+def serving(workspace_folder: object, *options: str, port: int | None = None, **popen: Any) -> Iterator[str]:
     """The URL of `appealcast serve` on this folder."""
-    port = free_port()
+    port = port or free_port()
     command = [sys.executable, "-m", "appealcast.core.cli", "serve", "--no-browser", "--port", str(port)]
     server = subprocess.Popen([*command, "--workspace", str(workspace_folder), *options], **popen)
     try:
