@@ -33,7 +33,8 @@ def withhold_messages() -> None:
     logging.setLogRecordFactory(_record)
     warnings.showwarning = _warn
     sys.excepthook = lambda kind, error, trace: _log.error(_describe(error))
-    sys.unraisablehook = threading.excepthook = lambda failure: _log.error(_describe(failure.exc_value))
+    sys.unraisablehook = lambda failure: _log.error(_describe(failure.exc_value))
+    threading.excepthook = lambda failure: _log.error(_describe(failure.exc_value))
 
 
 def _silence_native_code() -> None:
@@ -53,7 +54,7 @@ def _record(*args: Any, **kwargs: Any) -> logging.LogRecord:
     return record
 
 
-def _warn(message: object, category: type[Warning], filename: str, lineno: int, *rest: object) -> None:
+def _warn(message: object, category: type[Warning], filename: str, lineno: int, *_: Any, **__: Any) -> None:
     _log.warning("%s at %s:%s (message withheld)", category.__name__, filename, lineno)
 
 
