@@ -33,7 +33,7 @@ def trained(args: argparse.Namespace, name: str, run: Run) -> Forecaster:
     if not workspace.manifest().tables:
         workspace.write_corpus(read_corpus(args.data / "corpora" / name))
         with workspace.change() as manifest:
-            manifest.time_zone = ZONES.get(name, "UTC")
+            manifest.time_zone = "UTC"
     if workspace.model_folder() is None:
         train(workspace, run)
     return held_out_forecaster(workspace, run)

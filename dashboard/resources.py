@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
@@ -85,6 +86,9 @@ def forecaster() -> "Forecaster":
 
 
 def load_in_background() -> None:
+    # Plotly and Streamlit use pandas if they find it loaded, and would find it half loaded by the thread.
+    import_module("pandas")
+
     def load() -> None:
         with suppress(InputError):  # the page that asks for a forecast meets the error again, and shows it
             forecaster()

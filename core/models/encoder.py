@@ -4,7 +4,6 @@ import hashlib
 import logging
 import threading
 from collections.abc import Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from appealcast.core.progress import Progress, silent
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 128  # the length that the default encoder was trained on
+RECENT_TEXTS = 256  # kept in memory beside the last call's, as a forecast asks twice and drafts recur
 
 
 class TextEncoder:
@@ -31,21 +31,23 @@ class TextEncoder:
         self.fingerprint = hashlib.sha256(first_rows.tobytes()).hexdigest()[:16]
         self._tokenizer, self._model, self._device = tokenizer, model.to(device).eval(), device
         self._tokenizing = threading.Lock()
-        self._remembered = lru_cache(maxsize=256)(lambda text: self._compute([text], silent)[0])
+        self._recent: dict[int, Vectors] = {}  # replaced whole, so threads need no lock
 
     def encode(self, texts: Sequence[str], cache: Path | None = None, progress: Progress = silent) -> Vectors:
         """One row a text; an empty text gives zeros. Vectors are kept on disk only if `cache` is given."""
         wanted = [text for text in dict.fromkeys(texts) if text.strip()]
-        if cache is not None:
-            found = recall(cache, self.fingerprint, wanted)
-            missing = [text for text in wanted if text not in found]
-            fresh = dict(zip(missing, self._compute(missing, progress, bulk=True), strict=True))
-            remember(cache, self.fingerprint, fresh)
-            found |= fresh
-        elif len(wanted) == 1:  # a draft: changing its time or images should not encode it again
-            found = {wanted[0]: self._remembered(wanted[0])}
+        if cache is None:
+            found = {text: vector for text in wanted if (vector := self._recent.get(hash(text))) is not None}
         else:
-            found = dict(zip(wanted, self._compute(wanted, progress), strict=True))
+            found = recall(cache, self.fingerprint, wanted)
+        missing = [text for text in wanted if text not in found]
+        fresh = dict(zip(missing, self._compute(missing, progress, bulk=cache is not None), strict=True))
+        found |= fresh
+        if cache is None:
+            earlier = list(self._recent.items())[-RECENT_TEXTS:]
+            self._recent = dict(earlier) | {hash(text): vector for text, vector in found.items()}
+        else:
+            remember(cache, self.fingerprint, fresh)
         zeros = np.zeros(self.width, np.float32)
         return np.array([found.get(text, zeros) for text in texts], np.float32).reshape(-1, self.width)
 

@@ -20,7 +20,9 @@ def folder(tmp_path_factory):
 def test_a_texts_vector_does_not_depend_on_its_batch(folder):
     encoder, texts = load_encoder(folder), ["a b c d e f", "", "b", "a b c d e f"]
     together = encoder.encode(texts)
-    np.testing.assert_allclose(together, [encoder.encode([text])[0] for text in texts], atol=1e-6)
+    alone = [load_encoder(folder).encode([text])[0] for text in texts]
+    np.testing.assert_allclose(together, alone, atol=1e-6)
+    np.testing.assert_array_equal(encoder.encode(texts[::-1]), together[::-1])
     np.testing.assert_allclose(np.linalg.norm(together, axis=1), [1, 0, 1, 1], atol=1e-6)
 
 
