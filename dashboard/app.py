@@ -25,5 +25,6 @@ st.segmented_control(
 offer_sign_out()
 with showing_errors():
     if resources.workspace().manifest().simulated:
-        st.badge(t("app.simulated"), color="orange", icon=":material/science:")
+        with st.container(key="simulated"):
+            st.badge(t("app.simulated"), color="orange", icon=":material/science:")
     page.run()

@@ -53,6 +53,16 @@ def _objections(rule: Rule, reading: Reading, detected: dict[str, list[Span]]) -
     return detected.get(rule.id)
 
 
+def _marks(spans: list[Span]) -> list[Span]:
+    """One mark for each stretch of text that any finding covers, so that none hides another."""
+    marks: list[Span] = []
+    for start, end, _ in sorted(spans):
+        if marks and start < marks[-1].end:
+            start, end = marks[-1].start, max(end, marks.pop().end)
+        marks.append(Span(start, end, "problem"))
+    return marks
+
+
 def _finding(rule: Rule, spans: list[Span], text: str, whole: str) -> Finding:
     spans = without_overlaps(spans)
     typed = [span for span in spans if span.end <= len(text)]
@@ -88,7 +98,7 @@ def check(
             nothing_found.append(rule)
         else:
             findings.append(_finding(rule, spans, text, whole))
-    problems = [span._replace(label="problem") for finding in findings for span in finding.spans]
+    problems = _marks([span for finding in findings for span in finding.spans])
     highlights = [span for span in without_overlaps(problems + reading.spans) if span.end <= len(text)]
     given = contents(reading, facts, has_photo, book.expected)
     return Report(reading, facts, findings, nothing_found, cannot_check, given, highlights)

@@ -33,6 +33,7 @@ def show() -> None:
     toolbar, writing, reading, settings, findings = (desk.container() for _ in range(5))
 
     report, forecast = None, None
+    has_content = bool(draft.text.strip() or draft.poster_text)
     with reading, showing_errors():
         report = review(draft)
     with writing:
@@ -46,7 +47,8 @@ def show() -> None:
             draft_settings.account_settings(draft)
             draft_settings.post_settings(draft)
         if report:
-            reading.caption(" · ".join(filter(None, (length_note(draft), facts_line(report.facts)))))
+            facts = facts_line(report.facts) if has_content else ""
+            reading.caption(" · ".join(filter(None, (length_note(draft), facts))))
             with findings:
                 show_findings(draft)
 
@@ -63,7 +65,7 @@ def show() -> None:
             draft_settings.sighting_settings(draft)
         elif not draft.text.strip():
             offer_demo()
-    if report and (draft.text.strip() or draft.poster_text):
+    if report and has_content:
         _show_tabs(draft, forecast)
 
 

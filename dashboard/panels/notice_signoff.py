@@ -41,7 +41,7 @@ def show_sign_off(notice: Notice) -> None:
     with st.form(f"sign.{notice.id}", border=False):
         reasons = {finding_key(finding): _ask_reason(notice, finding) for finding in report.findings}
         if not report.findings:
-            st.success(t("desk.sign.no_findings"))
+            st.info(t("desk.sign.no_findings"))
         reference = st.text_input(
             t("desk.reference"), notice.reference, _LONGEST_REFERENCE, key=f"reference.{notice.id}", width=300
         )

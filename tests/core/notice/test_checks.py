@@ -154,3 +154,12 @@ def test_every_rule_and_term_is_worded_in_both_languages():
             assert has_chinese(wording["zh"]) and not has_chinese(wording["en"]), rule.id
     terms = {"jurisdiction": JURISDICTIONS, "severity": SEVERITIES, "basis": BASES, "content": CONTENTS}
     assert {f"checks.{topic}.{term}" for topic, each in terms.items() for term in each} <= set(catalogue())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_findings_that_overlap_are_all_marked(language):
+    report = check(example("flawed", language), rulebook("UK"), DAY)
+    marked = {at for start, end, label in report.highlights if label == "problem" for at in range(start, end)}
+    assert marked == {
+        at for finding in report.findings for start, end, _ in finding.spans for at in range(start, end)
+    }
