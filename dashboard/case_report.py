@@ -10,11 +10,11 @@ from appealcast.core.cascades.flows import Flows
 from appealcast.core.cascades.library import Case
 from appealcast.core.cascades.measures import by_region
 from appealcast.core.messages import say
-from appealcast.dashboard import case_words as words
 from appealcast.dashboard.charts.cases import region_bars
 from appealcast.dashboard.charts.network_accounts import flows_html
 from appealcast.dashboard.charts.network_cascade import cascade_html
 from appealcast.dashboard.markup import table, tag
+from appealcast.dashboard.words import cases as words
 
 _POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:"
 _STYLE = """

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 from appealcast.core.cascades.library import Case
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
-from appealcast.dashboard.case_words import burst_lines, burst_source, duration, region_name
 from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_BLUE, new_figure
+from appealcast.dashboard.words.cases import burst_lines, burst_source, duration, region_name
 
 _TICKS = (0.25, 1, 3, 8, 24, 72, 168, 720, 8760)  # hours
 _WEEK = 168.0

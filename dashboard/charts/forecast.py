@@ -7,10 +7,10 @@ from appealcast.core.forecast.explanation import Reason
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.forecast.sentence import rounded
 from appealcast.core.messages import say
-from appealcast.dashboard.case_words import duration
 from appealcast.dashboard.charts.cases import as_text, stretched
 from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_BLUE, Sketch, sketch
-from appealcast.dashboard.feature_words import label
+from appealcast.dashboard.words.cases import duration
+from appealcast.dashboard.words.features import label
 
 _TICKS = (0.25, 1, 3, 6, 24, 72, 168)
 

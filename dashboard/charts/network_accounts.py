@@ -2,10 +2,10 @@
 
 from appealcast.core.cascades.flows import Flows, busiest
 from appealcast.core.messages import say
-from appealcast.dashboard.case_words import node_name, region_name
 from appealcast.dashboard.charts.network import Edge, Node, network_html
 from appealcast.dashboard.charts.network_colours import Row, by_kind, by_region
 from appealcast.dashboard.charts.network_layout import ring_layout
+from appealcast.dashboard.words.cases import node_name, region_name
 
 _NODES, _EDGES = 120, 240
 

@@ -9,11 +9,11 @@ from appealcast.core.cascades import measures
 from appealcast.core.cascades.folding import fold
 from appealcast.core.cascades.tree import Cascade
 from appealcast.core.messages import say
-from appealcast.dashboard.case_words import account_name, duration, region_name
 from appealcast.dashboard.charts.network import Edge, Node, network_html
 from appealcast.dashboard.charts.network_colours import Paint, Row, by_depth, by_kind, by_region
 from appealcast.dashboard.charts.network_layout import tree_layout
 from appealcast.dashboard.charts.style import INK
+from appealcast.dashboard.words.cases import account_name, duration, region_name
 
 DEFAULT_NODES = 500
 _PALE = "#b9c2cf"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from appealcast.core.messages import say
-from appealcast.dashboard.case_words import region_name
 from appealcast.dashboard.charts.network import Colouring
 from appealcast.dashboard.charts.style import BLUE, GREY, SERIES
+from appealcast.dashboard.words.cases import region_name
 
 Row = Mapping[str, Any]
 _KINDS = {

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from appealcast.core.evaluation.rankings.result import Score, in_order
 from appealcast.core.messages import say
 from appealcast.dashboard.charts.style import BLUE, GREY, INK, ORANGE, new_figure
-from appealcast.dashboard.feature_words import FEATURES, label, multiplier, value_label
+from appealcast.dashboard.words.features import FEATURES, label, multiplier, value_label
 
 _PALE = "#b9c2cf"
 _TICKS = {  # the widest span, in doublings, that each set of round multipliers suits

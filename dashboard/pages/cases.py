@@ -10,7 +10,6 @@ from streamlit.delta_generator import DeltaGenerator
 from appealcast.core.cascades.exports import cascade_graph
 from appealcast.core.cascades.library import Case, Library
 from appealcast.dashboard.case_report import case_report
-from appealcast.dashboard.case_words import byline
 from appealcast.dashboard.charts.cases import curves_together
 from appealcast.dashboard.language import language, showing_errors, t
 from appealcast.dashboard.panels import case as panel
@@ -19,6 +18,7 @@ from appealcast.dashboard.panels.case_curve import show_curve
 from appealcast.dashboard.panels.case_list import library, show_list, show_post
 from appealcast.dashboard.panels.display import show_chart
 from appealcast.dashboard.panels.empty import offer_demo
+from appealcast.dashboard.words.cases import byline
 
 
 def show() -> None:

@@ -14,12 +14,12 @@ from appealcast.core.evaluation.rankings.store import WorkspaceRankings, starter
 from appealcast.core.messages import InputError
 from appealcast.core.notice import facts
 from appealcast.dashboard import resources
-from appealcast.dashboard.feature_words import verdict
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels import rankings as panel
 from appealcast.dashboard.panels.case_list import choose_account, choose_period, library
 from appealcast.dashboard.panels.display import choose
 from appealcast.dashboard.panels.empty import offer_demo
+from appealcast.dashboard.words.features import verdict
 
 CORPORA = (
     "police_uk",

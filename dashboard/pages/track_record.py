@@ -16,7 +16,7 @@ from appealcast.dashboard.navigation import pages
 from appealcast.dashboard.panels.case_list import library
 from appealcast.dashboard.panels.display import choose, show_chart, show_table
 from appealcast.dashboard.panels.empty import offer_demo
-from appealcast.dashboard.record_words import TASKS, headline, model_rows, scores_of
+from appealcast.dashboard.words.track_record import TASKS, headline, model_rows, scores_of
 
 SOURCES = ("training", "unseen", "evaluation", "starter")
 

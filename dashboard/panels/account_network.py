@@ -7,12 +7,12 @@ import streamlit as st
 from appealcast.core.cascades.exports import flows_graph
 from appealcast.core.cascades.library import Library
 from appealcast.dashboard.case_report import flows_report
-from appealcast.dashboard.case_words import home_rows, link_rows
 from appealcast.dashboard.charts.cases import home_bars
 from appealcast.dashboard.charts.network_accounts import flows_html
 from appealcast.dashboard.language import language, t
 from appealcast.dashboard.panels.case import offer_exports
 from appealcast.dashboard.panels.display import show_chart, show_table
+from appealcast.dashboard.words.cases import home_rows, link_rows
 
 
 def show_account_network(posts: Library) -> None:

@@ -11,12 +11,12 @@ from appealcast.core.forecast.card import STARTER_FOLDER
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import resources
-from appealcast.dashboard.audience_words import amount, partner_rows
-from appealcast.dashboard.case_words import region_name
 from appealcast.dashboard.charts.audience import group_bars, illustration_html, travel_html
 from appealcast.dashboard.language import language, t
 from appealcast.dashboard.panels.display import choose, show_chart, show_table
 from appealcast.dashboard.panels.empty import offer_demo
+from appealcast.dashboard.words.audience import amount, partner_rows
+from appealcast.dashboard.words.cases import region_name
 
 if TYPE_CHECKING:
     from appealcast.core.forecast.audience.forecaster import AudienceForecaster

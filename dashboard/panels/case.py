@@ -7,12 +7,12 @@ import streamlit as st
 from appealcast.core.cascades.exports import Graph, to_csv, to_gexf
 from appealcast.core.cascades.library import Case
 from appealcast.core.cascades.measures import by_region
-from appealcast.dashboard import case_words as words
 from appealcast.dashboard.charts.cases import region_bars
 from appealcast.dashboard.charts.network import MOST_NODES
 from appealcast.dashboard.charts.network_cascade import DEFAULT_NODES, cascade_html
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.display import show_chart, show_table
+from appealcast.dashboard.words import cases as words
 
 NETWORK_HEIGHT = 480
 _LONG_TEXT = 400  # characters; a longer text scrolls

@@ -9,11 +9,11 @@ from appealcast.core.cascades.library import Case
 from appealcast.core.forecast.result import DAY, Forecast
 from appealcast.core.forecast.sentence import rounded
 from appealcast.dashboard import resources
-from appealcast.dashboard.case_words import burst_lines, duration, joined
 from appealcast.dashboard.charts.cases import case_curve
 from appealcast.dashboard.language import language, showing_errors, t
 from appealcast.dashboard.panels.case import heading
 from appealcast.dashboard.panels.display import show_chart
+from appealcast.dashboard.words.cases import burst_lines, duration, joined
 
 MOMENTS = (  # hours; the steps grow, and each has a label of its own
     *(minutes / 60 for minutes in range(5, 60, 5)),

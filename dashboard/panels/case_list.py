@@ -10,8 +10,8 @@ import streamlit as st
 from appealcast.core.cascades.library import ORDERS, Library
 from appealcast.core.corpus.workspace import Manifest
 from appealcast.dashboard import resources
-from appealcast.dashboard.case_words import account_name
 from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.words.cases import account_name
 
 PAGE_SIZE = 10
 _EXCERPT = 240  # characters

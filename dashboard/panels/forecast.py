@@ -10,10 +10,10 @@ from appealcast.core.forecast.explanation import reasons
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.forecast.sentence import forecast_sentence
 from appealcast.dashboard import resources
-from appealcast.dashboard.basis_words import basis, without_effect
 from appealcast.dashboard.charts.forecast import curve_figure, waterfall_figure
 from appealcast.dashboard.components.live_chart import live_chart
 from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.words.basis import basis, without_effect
 
 
 def show_forecast(draft: Draft) -> Forecast | None:

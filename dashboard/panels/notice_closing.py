@@ -10,11 +10,11 @@ from appealcast.core.desk.notices import Notice
 from appealcast.core.notice.rules import own_rules, rulebook, usual_jurisdiction
 from appealcast.core.notice.templates import OUTCOMES
 from appealcast.dashboard import resources
-from appealcast.dashboard.case_words import duration
 from appealcast.dashboard.desk_state import desk, moment_input, now, user, zone
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.notice_list import open_notice, show_text, title
 from appealcast.dashboard.panels.notice_posting import copy_words, show_copies, tick_off
+from appealcast.dashboard.words.cases import duration
 
 _ROWS_IN_VIEW, _MOST_ROWS, _MOST_NAMESAKES = 3, 50, 50
 

@@ -7,11 +7,11 @@ from appealcast.core.desk import following, history
 from appealcast.core.desk.notices import Count, Notice
 from appealcast.core.forecast.result import DAY, Forecast
 from appealcast.dashboard import resources
-from appealcast.dashboard.case_words import duration
 from appealcast.dashboard.charts.notices import followed_curve
 from appealcast.dashboard.desk_state import desk, moment_input, now, user
 from appealcast.dashboard.language import language, showing_errors, t
 from appealcast.dashboard.panels.display import show_chart, show_table
+from appealcast.dashboard.words.cases import duration
 
 _MOST = 10**9
 

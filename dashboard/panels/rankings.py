@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import streamlit as st
 
 from appealcast.core.evaluation.rankings.result import MEASURES, Ranking, in_order
-from appealcast.dashboard import feature_words as words
 from appealcast.dashboard.charts.rankings import beeswarm, dependence, importance_bars
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.display import choose, show_chart, show_table
+from appealcast.dashboard.words import features as words
 
 
 def show_order(ranking: Ranking) -> None:

@@ -7,8 +7,8 @@ from appealcast.core.corpus.tables import may_be_named
 from appealcast.core.corpus.workspace import Workspace
 from appealcast.core.forecast.audience.result import GROUPINGS
 from appealcast.core.messages import catalogue
-from appealcast.dashboard.audience_words import OWN_VALUES
 from appealcast.dashboard.charts.audience import ROLES
+from appealcast.dashboard.words.audience import OWN_VALUES
 from tests.browser.server import serving
 
 NOTICE = "犯罪嫌疑人张三，男，35岁，涉嫌抢劫，现在逃。如有线索请拨打110。"

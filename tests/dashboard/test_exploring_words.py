@@ -7,11 +7,13 @@ from appealcast.core.cascades.people import ACCOUNT_KINDS
 from appealcast.core.corpus.tables import KINDS
 from appealcast.core.evaluation.rankings.result import MEASURES, SUBJECTS
 from appealcast.core.messages import LANGUAGES, catalogue
-from appealcast.dashboard import case_words, feature_words, record_words
 from appealcast.dashboard.charts import network
 from appealcast.dashboard.charts.track_record import SIDES
 from appealcast.dashboard.pages import features, track_record
 from appealcast.dashboard.panels import case_curve
+from appealcast.dashboard.words import cases as case_words
+from appealcast.dashboard.words import features as feature_words
+from appealcast.dashboard.words import track_record as record_words
 from tests.core.cascades.trees import POSTED, from_parents, institution
 
 BUILT = {

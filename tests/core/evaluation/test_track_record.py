@@ -4,7 +4,7 @@ import pytest
 
 from appealcast.core.corpus.workspace import Manifest, Workspace
 from appealcast.core.evaluation import track_record
-from appealcast.dashboard.record_words import headline, model_rows, scores_of
+from appealcast.dashboard.words.track_record import headline, model_rows, scores_of
 
 
 def record(posts=400, width=1.28):

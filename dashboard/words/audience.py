@@ -2,7 +2,7 @@
 
 from appealcast.core.forecast.audience.result import Partner
 from appealcast.core.messages import catalogue, say
-from appealcast.dashboard.case_words import region_name
+from appealcast.dashboard.words.cases import region_name
 
 OWN_VALUES = ("police", "not_police", "unknown", "rest")
 

@@ -6,7 +6,7 @@ from appealcast.core.features.registry import BY_NAME
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
-from appealcast.dashboard.feature_words import label
+from appealcast.dashboard.words.features import label
 
 if TYPE_CHECKING:
     from appealcast.core.forecast.forecaster import Forecaster

@@ -6,7 +6,7 @@ from appealcast.core.evaluation.metrics import PRODUCT, Result
 from appealcast.core.evaluation.track_record import coverage_margin
 from appealcast.core.forecast.ranges import COVERAGE
 from appealcast.core.messages import catalogue, say
-from appealcast.dashboard.case_words import joined
+from appealcast.dashboard.words.cases import joined
 
 TASKS = ("draft", "after_1h", "after_1h_all_posts", "draft_comments", "new_post_repost", "new_post_comment")
 Scores = Mapping[str, Mapping[str, float]]  # model -> metric -> value

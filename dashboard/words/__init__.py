@@ -1,0 +1,1 @@
+"""Results in plain words, in either language, for pages and exports alike."""
