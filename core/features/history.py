@@ -20,7 +20,7 @@ def bits(counts: pl.Series | Floats) -> Floats:
 
 
 def counts(levels: Floats) -> Floats:
-    return np.maximum(np.exp2(levels) - 1, 0)
+    return np.asarray(np.maximum(np.exp2(levels) - 1, 0))
 
 
 def settled_by(posts: pl.DataFrame) -> Integers:
