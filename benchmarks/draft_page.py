@@ -26,7 +26,10 @@ EDIT = """text => new Promise(resolve => {
     const start = performance.now();
     setTimeout(() => resolve(null), 10000);
     const painted = () => resolve(performance.now() - start);
-    chart.once('plotly_afterplot', () => requestAnimationFrame(() => setTimeout(painted)));
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(painted));
+    }).observe(chart, {subtree: true, attributeFilter: ['d']});
     area.value = text;
     area.dispatchEvent(new InputEvent('input'));
 })"""

@@ -28,3 +28,4 @@ with showing_errors():
         with st.container(key="simulated"):
             st.badge(t("app.simulated"), color="orange", icon=":material/science:")
     page.run()
+resources.load_in_background()

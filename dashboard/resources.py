@@ -49,11 +49,18 @@ def workspace() -> Workspace:
 
 @cache
 def _device_and_encoder() -> "tuple[torch.device, TextEncoder | None]":
+    import torch
+
     from appealcast.core.models.device import choose_device
     from appealcast.core.models.encoder import load_encoder
 
     device = choose_device(launch.device)
-    return device, load_encoder(launch.encoder, device)
+    # A core is left for the browser and other visitors, or the threads spend their time on each other.
+    torch.set_num_threads(max(1, torch.get_num_threads() - 1))
+    encoder = load_encoder(launch.encoder, device)
+    if encoder:
+        encoder.prefers_speed = True
+    return device, encoder
 
 
 def device() -> "torch.device":
@@ -85,7 +92,9 @@ def forecaster() -> "Forecaster":
         return _loaded.by_revision[revision]
 
 
+@cache
 def load_in_background() -> None:
+    """Once, after the first page has drawn, which it would otherwise hold up."""
     # Plotly and Streamlit use pandas if they find it loaded, and would find it half loaded by the thread.
     import_module("pandas")
 

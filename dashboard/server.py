@@ -84,7 +84,6 @@ def serve(args: argparse.Namespace) -> None:
 
     @asynccontextmanager
     async def lifespan(app: st.App) -> AsyncIterator[None]:
-        resources.load_in_background()
         url = sign_in.origin if sign_in else _local_url()
         print(say("team.serving", url=url), flush=True)
         if has_display() and not args.no_browser:

@@ -30,6 +30,8 @@ class TextEncoder:
         first_rows = model.get_input_embeddings().weight[:512].detach().float().numpy()
         self.fingerprint = hashlib.sha256(first_rows.tobytes()).hexdigest()[:16]
         self._tokenizer, self._model, self._device = tokenizer, model.to(device).eval(), device
+        # bfloat16 is three times as fast, but its last digits depend on the batch. History always takes it.
+        self.prefers_speed = False
         self._tokenizing = threading.Lock()
         self._recent: dict[int, Vectors] = {}  # replaced whole, so threads need no lock
 
@@ -59,8 +61,7 @@ class TextEncoder:
         with self._tokenizing:
             tokens = self._tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
         by_length = np.argsort([-len(ids) for ids in tokens], kind="stable")  # so that little is padding
-        # Three times as fast, but the last digits then depend on the batch: for history, not for forecasts.
-        halved = bulk and has_fast_bfloat16(self._device)
+        halved = (bulk or self.prefers_speed) and has_fast_bfloat16(self._device)
 
         def encode_batch(batch: slice) -> None:
             rows = by_length[batch]

@@ -34,7 +34,7 @@ def show_forecast(draft: Draft) -> Forecast | None:
     st.html(f'<p class="forecast-sentence" role="status">{escape(sentence)}</p>')
     live_chart(curve_figure(forecast, language()), "curve", sentence)
     st.markdown(t("draft.why.title"), help=t("draft.why.help"))
-    live_chart(waterfall_figure(reasons(forecast), language()), "why", t("draft.why.total"))
+    live_chart(waterfall_figure(reasons(forecast), language()), "why", t("draft.why.total"), can_wait=True)
     notes = [
         *basis(forecaster, draft, resources.device().type, language()),
         *without_effect(forecaster, forecast, language()),
