@@ -9,8 +9,8 @@ from appealcast.core.forecast.advice.gaps import Gap
 from appealcast.core.forecast.advice.timing import Slot, Timing
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
-from appealcast.dashboard.charts.cases import add_forecast, time_figure
 from appealcast.dashboard.charts.style import INK, SERIES, new_figure
+from appealcast.dashboard.charts.timeline import add_forecast, time_figure
 
 _LEAST_SCALE = 0.5  # in log2, so that trifles do not take the deepest colours
 

@@ -8,10 +8,9 @@ import plotly.graph_objects as go
 from appealcast.core.forecast.audience.illustration import TreeShape
 from appealcast.core.forecast.audience.result import REST, Audience, Group, Partner
 from appealcast.core.messages import say
-from appealcast.dashboard.charts.cases import as_text
 from appealcast.dashboard.charts.network import Colouring, Edge, Node, network_html
 from appealcast.dashboard.charts.network_layout import tree_layout
-from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, new_figure
+from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, as_text, new_figure
 from appealcast.dashboard.words.audience import amount, evidence, group_label
 
 MOST_BARS, MOST_REGIONS, MOST_ASKED, MOST_UNASKED = 7, 4, 3, 3

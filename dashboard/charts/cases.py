@@ -1,46 +1,31 @@
 """The Plotly charts of the Cases page."""
 
 from collections.abc import Mapping, Sequence
-from html import escape
 
 import numpy as np
 import plotly.graph_objects as go
 import polars as pl
-from numpy.typing import ArrayLike, NDArray
 
 from appealcast.core.cascades.library import Case
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
-from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_BLUE, new_figure
+from appealcast.dashboard.charts.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE_BLUE,
+    PALE_GREEN,
+    as_text,
+    new_figure,
+)
+from appealcast.dashboard.charts.timeline import TICKS, add_forecast, stretched, time_figure
 from appealcast.dashboard.words.cases import burst_lines, burst_source, duration, region_name
 
-_TICKS = (0.25, 1, 3, 8, 24, 72, 168, 720, 8760)  # hours
 _WEEK = 168.0
 _POINTS = 300
 _MOST_REGIONS = 10
-PALE_GREEN = "rgba(27, 127, 92, 0.15)"
-
-
-def as_text(text: str) -> str:
-    """Plotly renders tags in labels, and reads only these three entities back."""
-    return escape(text, quote=False)
-
-
-def stretched(hours: ArrayLike) -> NDArray[np.float64]:
-    """A time axis with room for both the first minutes and the last days."""
-    return np.asarray(np.log1p(np.divide(hours, _TICKS[0])))
-
-
-def time_figure(end: float, language: str, height: int) -> go.Figure:
-    figure = new_figure(height)
-    ticks = [tick for tick in _TICKS if tick <= end]
-    figure.update_xaxes(
-        tickvals=stretched(ticks),
-        ticktext=[duration(tick, language) for tick in ticks],
-        range=[0, float(stretched(end)) * 1.02],
-        title=say("cases.curve.since", language),
-    )
-    return figure.update_yaxes(rangemode="tozero", title=say("cases.measure.reposts", language))
 
 
 def _end(case: Case) -> float:
@@ -52,7 +37,7 @@ def _end(case: Case) -> float:
 def _add_actual(figure: go.Figure, case: Case, name: str, colour: str, end: float, language: str) -> None:
     # Only as far as the last repost: the data does not show that the post was watched for longer.
     last = min(end, case.cascade.hours[-1])
-    hours = _TICKS[0] * np.expm1(np.linspace(0, stretched(last), _POINTS))
+    hours = TICKS[0] * np.expm1(np.linspace(0, stretched(last), _POINTS))
     hours[-1] = last
     counts = case.cascade.count_at(hours)
     figure.add_scatter(
@@ -63,33 +48,6 @@ def _add_actual(figure: go.Figure, case: Case, name: str, colour: str, end: floa
         hovertext=[f"{duration(h, language)}: {count:,}" for h, count in zip(hours, counts, strict=True)],
         hoverinfo="text",
         showlegend=True,
-    )
-
-
-def add_forecast(
-    figure: go.Figure, forecast: Forecast, name: str, colours: tuple[str, str], language: str
-) -> None:
-    later = [index for index, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
-    hours = [forecast.seen_hours, *(forecast.hours[index] for index in later)]
-    low, mid, high = (
-        [forecast.seen_reposts, *(curve[index] for index in later)]
-        for curve in (forecast.low, forecast.mid, forecast.high)
-    )
-    x = stretched(hours).tolist()
-    band = {"fill": "toself", "fillcolor": colours[1], "mode": "none", "hoverinfo": "skip"}
-    figure.add_scatter(x=x + x[::-1], y=high + low[::-1], legendgroup=name, showlegend=False, **band)
-    figure.add_scatter(
-        x=x,
-        y=mid,
-        name=name,
-        legendgroup=name,
-        mode="lines",
-        line={"color": colours[0], "dash": "dash"},
-        hovertext=[
-            f"{duration(hour, language)}: {m:,.0f} ({lo:,.0f}–{hi:,.0f})"
-            for hour, lo, m, hi in zip(hours, low, mid, high, strict=True)
-        ],
-        hoverinfo="text",
     )
 
 

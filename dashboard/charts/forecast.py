@@ -7,8 +7,18 @@ from appealcast.core.forecast.explanation import Reason
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.forecast.sentence import rounded
 from appealcast.core.messages import say
-from appealcast.dashboard.charts.cases import as_text, stretched
-from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, ORANGE, PALE_BLUE, Sketch, sketch
+from appealcast.dashboard.charts.style import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    ORANGE,
+    PALE_BLUE,
+    Sketch,
+    as_text,
+    sketch,
+)
+from appealcast.dashboard.charts.timeline import stretched
 from appealcast.dashboard.words.cases import duration
 from appealcast.dashboard.words.features import label
 

@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 from appealcast.core.desk.notices import Count
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
-from appealcast.dashboard.charts.cases import PALE_GREEN, add_forecast, stretched, time_figure
-from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, PALE_BLUE
+from appealcast.dashboard.charts.style import BLUE, GREEN, GREY, INK, PALE_BLUE, PALE_GREEN
+from appealcast.dashboard.charts.timeline import add_forecast, stretched, time_figure
 from appealcast.dashboard.words.cases import duration
 
 

@@ -1,12 +1,14 @@
 """The colours and layout that every chart shares."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
 
 BLUE, PALE_BLUE = "#1d4f91", "rgba(29, 79, 145, 0.15)"
-GREEN, ORANGE, GREY, INK = "#1b7f5c", "#c4561d", "#7a8494", "#1b2430"
+GREEN, PALE_GREEN = "#1b7f5c", "rgba(27, 127, 92, 0.15)"
+ORANGE, GREY, INK = "#c4561d", "#7a8494", "#1b2430"
 # Okabe and Ito's palette, which stays distinct under colour blindness.
 SERIES = (BLUE, "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8c7a00", GREY)
 
@@ -21,6 +23,11 @@ _LAYOUT: dict[str, Any] = {
     "yaxis": _AXIS,
 }
 Sketch = dict[str, Any]  # a figure as plain data
+
+
+def as_text(text: str) -> str:
+    """Plotly renders tags in labels, and reads only these three entities back."""
+    return escape(text, quote=False)
 
 
 def sketch(height: int, traces: Sequence[dict[str, Any]] = (), **layout: Any) -> Sketch:

@@ -1,0 +1,56 @@
+"""Reposts against the time since posting: the axis, and a forecast drawn on it."""
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike, NDArray
+
+from appealcast.core.forecast.result import Forecast
+from appealcast.core.messages import say
+from appealcast.dashboard.charts.style import new_figure
+from appealcast.dashboard.words.cases import duration
+
+TICKS = (0.25, 1, 3, 8, 24, 72, 168, 720, 8760)  # hours
+
+
+def stretched(hours: ArrayLike) -> NDArray[np.float64]:
+    """A time axis with room for both the first minutes and the last days."""
+    return np.asarray(np.log1p(np.divide(hours, TICKS[0])))
+
+
+def time_figure(end: float, language: str, height: int) -> go.Figure:
+    figure = new_figure(height)
+    ticks = [tick for tick in TICKS if tick <= end]
+    figure.update_xaxes(
+        tickvals=stretched(ticks),
+        ticktext=[duration(tick, language) for tick in ticks],
+        range=[0, float(stretched(end)) * 1.02],
+        title=say("cases.curve.since", language),
+    )
+    return figure.update_yaxes(rangemode="tozero", title=say("cases.measure.reposts", language))
+
+
+def add_forecast(
+    figure: go.Figure, forecast: Forecast, name: str, colours: tuple[str, str], language: str
+) -> None:
+    later = [index for index, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
+    hours = [forecast.seen_hours, *(forecast.hours[index] for index in later)]
+    low, mid, high = (
+        [forecast.seen_reposts, *(curve[index] for index in later)]
+        for curve in (forecast.low, forecast.mid, forecast.high)
+    )
+    x = stretched(hours).tolist()
+    band = {"fill": "toself", "fillcolor": colours[1], "mode": "none", "hoverinfo": "skip"}
+    figure.add_scatter(x=x + x[::-1], y=high + low[::-1], legendgroup=name, showlegend=False, **band)
+    figure.add_scatter(
+        x=x,
+        y=mid,
+        name=name,
+        legendgroup=name,
+        mode="lines",
+        line={"color": colours[0], "dash": "dash"},
+        hovertext=[
+            f"{duration(hour, language)}: {m:,.0f} ({lo:,.0f}–{hi:,.0f})"
+            for hour, lo, m, hi in zip(hours, low, mid, high, strict=True)
+        ],
+        hoverinfo="text",
+    )
