@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+LEAST_POSTS = 100
 SUBJECTS = ("posts", "accounts")
 MEASURES = ("permutation", "shap", "gain")
 

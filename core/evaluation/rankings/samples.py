@@ -8,6 +8,7 @@ import polars as pl
 from appealcast.core.corpus.outcomes import outcomes
 from appealcast.core.corpus.splits import with_split
 from appealcast.core.corpus.tables import Corpus
+from appealcast.core.evaluation.rankings.result import LEAST_POSTS
 from appealcast.core.features.accounts import ACCOUNT_FEATURES
 from appealcast.core.features.describe import describe
 from appealcast.core.features.feature import Feature
@@ -16,7 +17,6 @@ from appealcast.core.features.pairs import sample_pairs
 from appealcast.core.features.registry import POST_FEATURES
 from appealcast.core.messages import InputError
 
-LEAST_POSTS = 100
 MOST_ROWS = 10_000  # the latest posts, or a random draw of pairs
 SAME_REGION = Feature(
     "same_region", "user", "flag", pl.col("region") == pl.col("author_region"), (), "rankings.same_region"

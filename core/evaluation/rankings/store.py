@@ -5,14 +5,16 @@ import hashlib
 import json
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import asdict
 from functools import cache, cached_property
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import polars as pl
+from filelock import FileLock
 
 from appealcast.core.corpus.splits import trainable
 from appealcast.core.corpus.tables import KINDS, Corpus
@@ -28,7 +30,7 @@ UNFILTERED = tuple(Question(subject, kind) for subject, kind in product(SUBJECTS
 
 def _answer(corpus: Corpus, posts: pl.DataFrame, question: Question) -> Ranking:
     sample = draw_sample(corpus, posts, question)
-    from appealcast.core.evaluation.rankings.fitting import rank  # shap and xgboost take seconds to import
+    from appealcast.core.evaluation.rankings.fitting import rank  # xgboost takes seconds to import
 
     return rank(sample)
 
@@ -52,15 +54,29 @@ class WorkspaceRankings:
     def get(self, question: Question) -> Ranking:
         """Raises InputError, saying what is needed, if the data cannot answer."""
         path = self._folder / f"{_digest(question)}.json"
-        with suppress(FileNotFoundError, ValueError):
-            return Ranking.from_json(json.loads(path.read_bytes()))
-        ranking = _answer(*self._data, question)
-        for older in set(self._folder.parent.glob("*")) - {self._folder}:
-            shutil.rmtree(older, ignore_errors=True)
-        with suppress(OSError):  # a cache that cannot be written costs only time
-            self._folder.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(asdict(ranking)), encoding="utf-8")
-        return ranking
+        with ExitStack() as held:
+            with suppress(OSError):  # a cache that cannot be written costs only time
+                self._folder.mkdir(parents=True, exist_ok=True)
+                # Whoever asks while another process is at work on this question waits for its answer.
+                held.enter_context(FileLock(path.with_suffix(".lock")))
+            try:
+                stored = json.loads(path.read_bytes())
+            except (OSError, ValueError):
+                stored = self._work_out(question)
+                with suppress(OSError):
+                    path.write_text(json.dumps(stored), encoding="utf-8")
+                for older in set(self._folder.parent.glob("*")) - {self._folder}:
+                    shutil.rmtree(older, ignore_errors=True)
+        if "needs" in stored:
+            raise InputError(stored["needs"], **stored["values"])
+        return Ranking.from_json(stored)
+
+    def _work_out(self, question: Question) -> dict[str, Any]:
+        """Learning that the data cannot answer takes seconds too, so that is also kept."""
+        try:
+            return asdict(_answer(*self._data, question))
+        except InputError as missing:
+            return {"needs": missing.key, "values": missing.values}
 
 
 def prepare_rankings(workspace: Workspace) -> None:

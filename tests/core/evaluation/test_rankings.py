@@ -8,7 +8,8 @@ import pytest
 
 from appealcast.core.corpus.tables import Corpus
 from appealcast.core.corpus.workspace import Workspace
-from appealcast.core.evaluation.rankings import fitting, store
+from appealcast.core.evaluation.rankings import fitting, store, trial
+from appealcast.core.evaluation.rankings.ahead import Preparer
 from appealcast.core.evaluation.rankings.result import MEASURES, in_order
 from appealcast.core.evaluation.rankings.samples import Question, Sample, draw_sample, ranked_posts
 from appealcast.core.features.feature import Feature
@@ -21,7 +22,7 @@ START = datetime(2025, 1, 1, tzinfo=UTC)
 @pytest.fixture(autouse=True, scope="module")
 def few_refits():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fitting, "REFITS", 3)
+        patch.setattr(trial, "REFITS", 3)
         yield
 
 
@@ -176,6 +177,27 @@ def test_a_ranking_is_kept_until_the_data_changes(corpus, reposts, tmp_path, mon
             assert store.WorkspaceRankings(workspace, workspace.manifest()).get(Question()) == reposts
     assert len(fitted) == 2 and fitted[1] < 300 < fitted[0]
     assert len(list(workspace.cache.rglob("*.json"))) == 1
+
+
+def test_what_the_data_lacks_is_kept_too(corpus, tmp_path, monkeypatch):
+    workspace = Workspace(tmp_path)
+    workspace.write_corpus(Corpus.of(posts=corpus.posts.head(30)))
+    for _ in range(2):
+        with pytest.raises(InputError, match="needs 100 posts with a repost list"):
+            store.WorkspaceRankings(workspace, workspace.manifest()).get(Question("accounts"))
+        monkeypatch.delattr(store, "ranked_posts", raising=False)
+
+
+def test_rankings_are_prepared_in_another_process_for_the_data_as_it_stands(corpus, tmp_path, monkeypatch):
+    workspace, preparer = Workspace(tmp_path), Preparer()
+    assert preparer.keep_up(workspace) is None
+    workspace.write_corpus(Corpus.of(posts=corpus.posts.head(300)))
+    outdated = preparer.keep_up(workspace)
+    assert preparer.keep_up(workspace) is outdated
+    workspace.write_corpus(Corpus.of(posts=corpus.posts.head(150).drop("comments")))
+    assert preparer.keep_up(workspace).wait() == 0 != outdated.wait()
+    monkeypatch.delattr(store, "ranked_posts")
+    assert 140 < store.WorkspaceRankings(workspace, workspace.manifest()).get(Question()).posts <= 150
 
 
 def test_the_starters_rankings_hold_no_text_id_or_test_post(corpus, tmp_path):
