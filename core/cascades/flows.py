@@ -23,13 +23,17 @@ class Flows:
 
 
 def account_flows(posts: pl.DataFrame, interactions: pl.LazyFrame, people: pl.DataFrame) -> Flows:
-    authors = posts.select("post_id", author="account_id")
+    # Ids are only compared here, and as numbers they take a fraction of the time and memory.
+    post, account = pl.col("post_id").hash(), pl.col("account_id").hash()
+    via = pl.when(pl.col("via_account_id").is_not_null()).then(pl.col("via_account_id").hash())
     reposts = (
         interactions.filter(kind="repost")
-        .join(authors.lazy(), on="post_id")
-        .select("post_id", "author", "account_id", source=pl.coalesce("via_account_id", "author"))
-        .collect()
+        .select(post, account, via=via)
+        .join(posts.lazy().select(post, author=account), on="post_id")
+        .select("post_id", "author", "account_id", source=pl.coalesce("via", "author"))
+        .collect(engine="streaming")
     )
+    people = people.sort("account_id").with_columns(account, order=pl.row_index())
     nodes, edges = _network(reposts, people)
     return Flows(nodes, edges, _homes(reposts, people))
 
@@ -42,12 +46,12 @@ def _network(reposts: pl.DataFrame, people: pl.DataFrame) -> tuple[pl.DataFrame,
     )
     named = pl.col("name").is_not_null()
     known = known.with_columns(
-        node=pl.struct(pl.when(named).then("account_id"), "region").rank("dense").cast(pl.Int64),
+        node=pl.struct(pl.when(named).then("order"), "region").rank("dense").cast(pl.Int64),
         kind=pl.when(named).then("kind").otherwise(pl.lit("citizen")),
     )
     nodes = known.group_by("node").agg(pl.col("name", "kind", "region").first(), accounts=pl.len())
     # Node 0 is everyone else, if they are enough to be a group.
-    others = active["account_id"].hash().n_unique() - known.height
+    others = active["account_id"].n_unique() - known.height
     if others >= SMALLEST_GROUP:
         rest = pl.DataFrame({"node": [0], "kind": ["unknown"], "accounts": [others]})
         nodes = pl.concat([nodes, rest], how="diagonal_relaxed")
