@@ -15,9 +15,11 @@ from appealcast.core.notice.reading import Reading
 from appealcast.core.notice.text import Span
 
 ADULT = 18
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"]
 _CUES = Cues("ages")
-_AFTER_NAME = re.compile(r"(?:, ?| ?\()(\d\d?)(?=[,.)]| (?:of|from|is|was|has|who|and)\b|$)")
+_AFTER_NAME = re.compile(
+    rf"(?:, ?| ?\()(?:aged )?(\d\d?|{'|'.join(_TEENS)})(?=[,.)]| (?:of|from|is|was|has|who|and)\b|$)"
+)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
 
@@ -26,8 +28,8 @@ def _age_on(day: date, born: date) -> int:
 
 
 def _number(written: str) -> int:
-    if written in _TEENS.split():
-        return 10 + _TEENS.split().index(written)
+    if written in _TEENS:
+        return 10 + _TEENS.index(written)
     return int(written) if written.isdigit() else int(cn2an.cn2an(written.replace("零", "〇"), "smart"))
 
 
@@ -60,7 +62,7 @@ def _ages(reading: Reading, today: date) -> Iterator[tuple[int, int, int]]:
         yield *found.span(), age + bool(found.groupdict().get("or"))
     for person in reading.people:
         if stated := _AFTER_NAME.match(text.lower, person.end):
-            yield *stated.span(1), int(stated[1])
+            yield *stated.span(1), _number(stated[1])
     for found in _CUES.under_age.find(text):
         if not re.search(r"(?:不是|并非|非|not (?:a )?)$", text.before(found.start(), 8)):
             yield *found.span(), ADULT - 1

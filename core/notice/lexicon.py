@@ -60,9 +60,16 @@ def any_of(entries: Iterable[str]) -> str:
 
 
 @cache
+def _any_word_of(name: str) -> str:
+    """One look at the first character spares most positions a try of every branch."""
+    heads = re.escape("".join(sorted({word[0] for word in words(name)})))
+    return f"(?:(?=[{heads}]){any_of(words(name))})"
+
+
+@cache
 def pattern(source: str) -> re.Pattern[str]:
     """Compile on first use, with each `<file.key>` standing for any word of that list."""
-    return re.compile(re.sub(r"<(\w+(?:\.\w+)+)>", lambda name: f"(?:{any_of(words(name[1]))})", source))
+    return re.compile(re.sub(r"<(\w+(?:\.\w+)+)>", lambda name: _any_word_of(name[1]), source))
 
 
 class Cue:

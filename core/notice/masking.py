@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from appealcast.core.notice.id_numbers import id_numbers
 from appealcast.core.notice.lexicon import Cues, any_of, pattern, split, table
 from appealcast.core.notice.names import PLACEHOLDERS, mentions
 from appealcast.core.notice.repeats import collapse
-from appealcast.core.notice.text import LINK, URL, Text, has_chinese, replace
+from appealcast.core.notice.text import LINK, RECENT_TEXTS, URL, Text, has_chinese, replace
 
 NUMBER = "******"
 Edit = tuple[int, int, str]
@@ -35,14 +35,14 @@ def _sex(text: Text) -> Iterator[Edit]:
         words, neutral = _sexless(language)
         for word in words.finditer(text.lower):
             yield *word.span(), _in_case_of(text.cased[word.start() : word.end()], neutral[word[0]])
-    for code in re.finditer(r"\b[WBHA]/[MF]\b|\bIC[1-6]\b|(?<=Sex: |SEX: )[MF]\b", text.cased):
+    for code in _CUES.regex("code").finditer(text.cased):
         yield *code.span(), "person"
 
 
 def _origin(text: Text) -> Iterator[Edit]:
     if "zh" in text.languages:
-        for key, placeholder in (("ethnic_group", "某族"), ("nationality", "某籍")):
-            yield from ((*found.span(), placeholder) for found in _CUES.regex(key).finditer(text.lower))
+        for key in ("ethnic_group", "nationality"):
+            yield from ((*found.span(), "某族") for found in _CUES.regex(key).finditer(text.lower))
     if "en" in text.languages:
         for found in _CUES.regex("origin_in_english").finditer(text.lower):
             before = text.before(found.start(), 40)
@@ -73,6 +73,7 @@ def _names(text: Text) -> list[Edit]:
     return edits
 
 
+@lru_cache(maxsize=RECENT_TEXTS)
 def model_text(text: str) -> str:
     """Placeholders for names, sex, origin, ID numbers and links, with everything said only once."""
     read = Text(URL.sub(LINK, text))

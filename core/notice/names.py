@@ -82,7 +82,9 @@ def _stands_alone(text: Text, part: re.Match[str]) -> bool:
         return False
     following = re.match(r" ([A-Z][a-z]+)", after)
     is_place = following and following[1].lower() in words("people.en.bodies")
-    is_colour = part[0].lower() in ("white", "black") and re.match(r"(?i) (?:fe)?male| (?:wo)?man", after)
+    describes = part[0].lower() in words("people.en.also_adjectives") and _CUES.regex("described").match(
+        after
+    )
     if part[0].lower() in ("he", "an", "do", "to", "you", "man"):
         return pattern(r"(?i)\b<people.en.titles>\.? $").search(before) is not None
-    return " " in part[0] or not (is_place or is_colour or re.search(r"(?:\b(?:in|at|near)|\d) $", before))
+    return " " in part[0] or not (is_place or describes or re.search(r"(?:\b(?:in|at|near)|\d) $", before))

@@ -26,14 +26,13 @@ _COVERED_BY = {
 
 
 @cache
-def _names(language: str) -> tuple[str, dict[str, str]]:
-    slugs = {name: slug for slug in OFFENCES for name in split(table("offences")[slug].get(language, ""))}
-    return any_of(slugs), slugs
+def _slugs(language: str) -> dict[str, str]:
+    return {name: slug for slug in OFFENCES for name in split(table("offences")[slug].get(language, ""))}
 
 
 @cache
-def _named() -> Cue:
-    return Cue(zh=_names("zh")[0], en=_names("en")[0])
+def charge_names() -> Cue:
+    return Cue(zh=any_of(_slugs("zh")), en=any_of(_slugs("en")))
 
 
 @cache
@@ -53,8 +52,8 @@ def _matches(text: Text, tier: str) -> Iterator[Span]:
 
 def _charges(text: Text) -> Iterator[Span]:
     yield from _matches(text, "charges")
-    for found in _named().find(text):
-        yield Span(*found.span(), _names("en" if found[0].isascii() else "zh")[1][found[0]])
+    for found in charge_names().find(text):
+        yield Span(*found.span(), _slugs("en" if found[0].isascii() else "zh")[found[0]])
 
 
 def _current(text: Text, candidates: Iterator[Span], past: set[int]) -> list[Span]:

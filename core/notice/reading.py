@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from appealcast.core.notice import details
 from appealcast.core.notice.facts import OFFENCES, PROVINCES, Facts
@@ -13,7 +13,7 @@ from appealcast.core.notice.names import Mention, mentions
 from appealcast.core.notice.offences import offences
 from appealcast.core.notice.places import places
 from appealcast.core.notice.reward import Sum, rewards
-from appealcast.core.notice.text import Span, Text, positions, refuse_if_too_long
+from appealcast.core.notice.text import RECENT_TEXTS, Span, Text, positions, refuse_if_too_long
 
 __all__ = ["LABELS", "Reading", "Span", "read", "refuse_if_too_long"]
 
@@ -53,7 +53,9 @@ def without_overlaps(spans: list[Span]) -> list[Span]:
     return sorted(kept)
 
 
+@lru_cache(maxsize=RECENT_TEXTS)
 def read(text: str) -> Reading:
+    """The result is shared between callers, so change nothing in it."""
     notice = Text(text)
     people = mentions(notice)
     in_names = positions(people)

@@ -44,12 +44,11 @@ def _once_each_sentence(text: str) -> str:
 
 
 def _is_echo(lower: str, start: int, stop: int) -> bool:
-    is_mid_word = (
-        re.fullmatch("[a-z0-9'.:/-][a-z0-9]", lower[start - 1 : start + 1]) and lower[start + 1] != "级"
-    )
     ending = lower[start:stop]
-    if is_mid_word or not ending[0].isalnum() or lower.find(ending, 0, start) < 0:
+    if lower.find(ending, 0, start) < 0 or not ending[0].isalnum():
         return False
+    if re.fullmatch("[a-z0-9'.:/-][a-z0-9]", lower[start - 1 : start + 1]) and lower[start + 1] != "级":
+        return False  # the middle of a word
     return not ending.isascii() or bool(
         re.search(rf"(?<![a-z0-9]){re.escape(ending)}(?![a-z0-9])", lower[:start])
     )
@@ -62,9 +61,8 @@ def _without_echo(text: str) -> str:
     end = len(text)
     while True:
         stop = len(text[:end].rstrip(_GAPS + _STOPS))
-        starts = (
-            range(max(floor, stop - _LONGEST_KEYWORD), stop - 1) if text[stop - 1 : stop].isalnum() else ()
-        )
+        may_echo = text[stop - 1 : stop].isalnum() and lower[stop - 2 : stop] in lower[: stop - 2]
+        starts = range(max(floor, stop - _LONGEST_KEYWORD), stop - 1) if may_echo else ()
         echo = next((start for start in starts if _is_echo(lower, start, stop)), None)
         runs_on = echo and re.search(rf"(?:[{HAN}]|(?<![#/\w])[a-z]+ )$", lower[max(0, echo - 30) : echo])
         if echo is None or (runs_on and text[stop : stop + 1] in tuple(_STOPS) and stop < end):

@@ -13,6 +13,7 @@ import opencc
 from appealcast.core.messages import InputError
 
 MAX_CHARACTERS = 20_000
+RECENT_TEXTS = 256  # whose readings are kept in memory: every panel asks again for the same draft
 HAN = "\u3400-\u9fff\U00020000-\U0003134f"
 URL = re.compile(r"(?:https?://|\bwww\.)[!#-'*-;=?-Z_a-z~]*[\w/=#]", re.ASCII | re.IGNORECASE)
 LINK = "http://link"  # what stands for every link in the text that models see

@@ -27,6 +27,22 @@ _ENGLISH = (
 )
 
 
+def chinese_name(chance):
+    surname = chance.choice(
+        "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏"
+    )
+    given = (
+        "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华玉兰志建国文斌海波峰辉东永德金福春生成龙云飞宝庆红"
+    )
+    return surname + "".join(chance.sample(given, chance.choice([1, 2, 2])))
+
+
+def english_name(chance):
+    given = "John Guy Amber April Mohammed Priya Tomasz Keisha Wei José Oluwaseun Siobhan Jean-Luc Devon"
+    surnames = "Smith Long Green Black Young Khan Okafor Nguyen Kowalski O'Brien Al-Rashid García Judge Kent"
+    return f"{chance.choice(given.split())} {chance.choice(surnames.split())}"
+
+
 def _chinese_people():
     sexes = cycle([{"sex": "男", "he": "他"}, {"sex": "女", "he": "她"}])
     origins = cycle([("汉族", "中国"), ("维吾尔族", "哈萨克斯坦"), ("藏族", "缅甸")])

@@ -1,13 +1,63 @@
+import random
+from pathlib import Path
+
 import pytest
 
 from appealcast.core.notice.masking import model_text
-from tests.core.notice.subjects import STUFFED, SWAPS
+from appealcast.core.notice.text import has_chinese
+from tests.core.notice.subjects import STUFFED, SWAPS, chinese_name, english_name
+
+
+def lines(file):
+    text = Path(__file__).with_name(file).read_text(encoding="utf-8")
+    return [line.replace("\\n", "\n") for line in text.splitlines()]
 
 
 @pytest.mark.parametrize("versions", SWAPS + STUFFED, ids=range(len(SWAPS + STUFFED)))
 def test_another_subject_or_more_repetition_gives_the_same_text(versions):
     assert len(set(versions)) > 2
     assert {model_text(text) for text in versions} == {model_text(versions[0])}
+
+
+@pytest.mark.parametrize(
+    ("is_chinese", "name_of", "placeholder", "allowed"),
+    [(True, chinese_name, "某某", 0.02), (False, english_name, "Anon", 0)],
+)
+def test_a_name_with_no_marker_beside_it_is_masked(is_chinese, name_of, placeholder, allowed):
+    """A few Chinese names are everyday words, or end in one, and only a marker can tell those."""
+    chance = random.Random(0)
+    misses = {}
+    for notice in (line for line in lines("unmarked.txt") if has_chinese(line) == is_chinese):
+        masked = model_text(notice.format(name=placeholder, given=placeholder, surname=placeholder))
+        misses[notice] = [
+            name
+            for name in (name_of(chance) for _ in range(25))
+            if model_text(notice.format(name=name, given=name.split()[0], surname=name.split()[-1])) != masked
+        ]
+    assert sum(map(len, misses.values())) <= allowed * 25 * len(misses), misses
+    assert max(map(len, misses.values())) <= 4, misses
+
+
+@pytest.mark.parametrize("text", lines("nameless.txt"))
+def test_places_firms_and_everyday_words_in_a_notice_are_not_taken_for_names(text):
+    assert "某某" not in model_text(text)
+    assert "Anon" not in model_text(text)
+
+
+@pytest.mark.parametrize(
+    ("notice", "words"),
+    [
+        ("警方寻找一名{}男子，涉嫌诈骗", "越南籍 黑人 藏族"),
+        ("嫌疑人张三，{}，在逃", "越南人 哈萨克斯坦人 回族"),
+        ("寻人：我的{}张三走失", "哥哥 姐姐 妹妹"),
+        ("这位{}涉嫌诈骗", "大叔 阿姨"),
+        ("Missing {} Sam Hale, 80. Call 101", "uncle aunt"),
+        ("Wanted: Sam Hale. Gender: {}", "M F"),
+        ("Wanted: Sam Hale. Race: {}", "W B"),
+    ],
+)
+def test_sex_and_origin_are_masked_however_they_are_told(notice, words):
+    assert len({model_text(notice.format(word)) for word in words.split()}) == 1
 
 
 def test_only_the_person_is_replaced():
