@@ -31,6 +31,15 @@ def current() -> Draft:
     return replace(draft, posted_at=now()) if posts_now() else draft
 
 
+def has_words(draft: Draft) -> bool:
+    return bool(draft.text.strip() or draft.poster_text)
+
+
+def changes() -> int:
+    """Goes up with any change to the draft but typing."""
+    return int(st.session_state.get("draft_changes", 0))
+
+
 def typed(text: str) -> None:
     """The editor's own changes."""
     st.session_state["draft"] = replace(current(), text=text)
@@ -44,3 +53,13 @@ def change(**fields: Any) -> None:
     if "text" in fields:
         st.session_state["draft_revision"] = revision() + 1
     st.session_state["draft"] = replace(current(), **fields)
+    st.session_state["draft_changes"] = changes() + 1
+
+
+def chosen_jurisdiction() -> str | None:
+    chosen: str | None = st.session_state.get("draft_jurisdiction")
+    return chosen
+
+
+def choose_jurisdiction(code: str | None) -> None:
+    st.session_state["draft_jurisdiction"] = code

@@ -1,13 +1,14 @@
 """The visitor's language, and words in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
 
-from appealcast.core.messages import InputError, say
+from appealcast.core.messages import LANGUAGES, InputError, say
 
+_COOKIE = "appealcast_language"
 _MARKDOWN_SIGNS = re.compile(r"([!-/:-@\[-`{-~])")
 
 
@@ -16,12 +17,43 @@ def language_of(locale: str | None) -> str:
 
 
 def language() -> str:
-    """The one chosen with the switch, or else the browser's."""
-    return str(st.session_state.get("language") or language_of(st.context.locale))
+    """The one last chosen with the switch in this browser, or else the browser's own."""
+    if "spoken" not in st.session_state:
+        st.session_state["spoken"] = language_of(st.context.cookies.get(_COOKIE) or st.context.locale)
+    return str(st.session_state["spoken"])
+
+
+def offer_languages() -> None:
+    def take() -> None:
+        st.session_state.update(spoken=st.session_state["language"], language_is_chosen=True)
+
+    st.session_state["language"] = language()  # a widget's own value is lost on some changes of page
+    with st.container(key="languages"):
+        st.segmented_control(
+            t("app.language"),
+            list(LANGUAGES),
+            required=True,
+            format_func=LANGUAGES.__getitem__,
+            key="language",
+            on_change=take,
+            label_visibility="collapsed",
+        )
+        if st.session_state.get("language_is_chosen"):
+            cookie = f"{_COOKIE}={language()}; path=/; max-age={365 * 24 * 3600}; samesite=lax"
+            st.html(f'<script>document.cookie = "{cookie}"</script>', unsafe_allow_javascript=True)
 
 
 def t(key: str, /, **values: object) -> str:
     return say(key, language(), **values)
+
+
+def names_of(topic: str, options: Iterable[str]) -> Callable[[str], str]:
+    """A widget's `format_func`, from `<topic>.<option>`.
+
+    The browser remembers a choice by its name. So set the widget's value in every run, or after a change of
+    language the old name comes back as the value.
+    """
+    return {option: t(f"{topic}.{option}") for option in options}.__getitem__
 
 
 def plain(text: object) -> str:

@@ -5,11 +5,14 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from threadpoolctl import threadpool_limits
+
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
+from appealcast.core.evaluation.rankings.ahead import Preparer
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.messages import InputError
 from appealcast.dashboard.access.sign_in import SignIn
@@ -36,6 +39,7 @@ class _Loaded:
 
 
 launch = Launch(Workspace(DEFAULT_FOLDER))
+preparer = Preparer()
 _loaded = _Loaded()
 
 
@@ -68,11 +72,6 @@ def device() -> "torch.device":
         return _device_and_encoder()[0]
 
 
-def is_ready() -> bool:
-    """Whether `forecaster()` would answer without a wait."""
-    return workspace().manifest().revision in _loaded.by_revision
-
-
 def forecaster() -> "Forecaster":
     """For the workspace as it now stands: an import or a training run, from anywhere, is picked up."""
     revision = workspace().manifest().revision
@@ -84,6 +83,8 @@ def forecaster() -> "Forecaster":
 
             fresh = Forecaster.open(workspace(), *_device_and_encoder())
             fresh.drafts([Draft("Wanted", datetime.now(UTC), usual_reposts=1)])  # builds what is built lazily
+            # A draft's matrices are small. Further BLAS threads would only spin, on other visitors' cores.
+            threadpool_limits(1, "blas")
             _loaded.by_revision = {revision: fresh}
             # The libraries hold millions of objects. Frozen, they are not walked by every collection.
             gc.unfreeze()
@@ -92,9 +93,8 @@ def forecaster() -> "Forecaster":
         return _loaded.by_revision[revision]
 
 
-@cache
-def load_in_background() -> None:
-    """Once, after the first page has drawn, which it would otherwise hold up."""
+@lru_cache(maxsize=1)
+def _loader(revision: str) -> threading.Thread:
     # Plotly and Streamlit use pandas if they find it loaded, and would find it half loaded by the thread.
     import_module("pandas")
 
@@ -102,4 +102,18 @@ def load_in_background() -> None:
         with suppress(InputError):  # the page that asks for a forecast meets the error again, and shows it
             forecaster()
 
-    threading.Thread(target=load, daemon=True).start()
+    thread = threading.Thread(target=load, daemon=True)
+    thread.start()
+    return thread
+
+
+def is_loading() -> bool:
+    """Whether `forecaster()` would have to wait. If so, the models are being loaded behind the page."""
+    revision = workspace().manifest().revision
+    return revision not in _loaded.by_revision and _loader(revision).is_alive()
+
+
+@cache
+def load_in_background() -> None:
+    """Once, after the first page has drawn, which it would otherwise hold up."""
+    is_loading()

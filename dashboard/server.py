@@ -67,7 +67,11 @@ def _local_url() -> str:
 
 
 def _plotly_script(request: Request) -> FileResponse:
-    return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"), media_type="text/javascript")
+    return FileResponse(
+        str(files("plotly") / "package_data" / "plotly.min.js"),
+        media_type="text/javascript",
+        headers={"Content-Encoding": "identity"},  # or its 5 MB are gzipped anew for each visitor
+    )
 
 
 def _apologise(error: Exception) -> bool:

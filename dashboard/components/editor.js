@@ -61,6 +61,10 @@ function create(parent) {
   });
   area.addEventListener("compositionend", reportSoon);
   area.addEventListener("blur", report);
+  // The server saves a text before it sends it back.
+  window.addEventListener("beforeunload", (event) => {
+    if (area.isConnected && area.value.toWellFormed() !== editor.data.text) event.preventDefault();
+  });
   area.addEventListener("scroll", () => (backdrop.scrollTop = area.scrollTop));
   area.addEventListener("mousemove", (event) => {
     area.title = editor.data.names[labelUnder(editor, event.clientX, event.clientY)] ?? "";

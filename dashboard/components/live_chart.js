@@ -14,8 +14,7 @@ export default function ({ data, parentElement }) {
   chart.setAttribute("aria-label", data.description);
   const figure = JSON.parse(data.figure);
   chart.style.height = `${figure.layout.height}px`;
-  const turn = data.can_wait ? new Promise((resolve) => setTimeout(resolve, 50)) : null;
-  Promise.all([plotly, turn]).then(([Plotly]) =>
+  plotly.then((Plotly) =>
     Plotly.react(chart, figure.data, figure.layout, { displayModeBar: false, responsive: true }),
   );
 }

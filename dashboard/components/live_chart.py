@@ -6,14 +6,7 @@ from appealcast.dashboard.charts.style import Sketch
 from appealcast.dashboard.components.loading import component
 
 
-def live_chart(figure: Sketch | None, key: str, description: str = "", *, can_wait: bool = False) -> None:
-    """With no figure it only fetches Plotly, so that the first chart does not wait for that.
-
-    One that `can_wait` is redrawn after the others have been painted.
-    """
-    data = {
-        "figure": json.dumps(figure) if figure else None,
-        "description": description,
-        "can_wait": can_wait,
-    }
+def live_chart(figure: Sketch | None, key: str, description: str = "") -> None:
+    """With no figure it only fetches Plotly, so that the first chart does not wait for that."""
+    data = {"figure": json.dumps(figure) if figure else None, "description": description}
     component("live_chart")(key=key, data=data)

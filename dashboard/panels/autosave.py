@@ -23,6 +23,8 @@ class _Tab:
 
     notice: Notice | None = None  # the one in the editor, as this tab last saved or loaded it
     is_new: bool = True
+    offered: tuple[str, int] = ("", 0)  # the state of the draft when it was last offered for saving
+    news: list[str] = field(default_factory=list)  # messages to show, kept in case the page is rerun first
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -37,6 +39,7 @@ def _load(notice: Notice) -> None:
     values = {known.name: getattr(draft, known.name) for known in fields(Draft)}
     values["posted_at"] = on_clock(draft.posted_at) if draft.posted_at > draft_state.now() else None
     draft_state.change(**values)
+    draft_state.choose_jurisdiction(notice.jurisdiction)
     tab.notice = notice
     st.query_params["notice"] = notice.id
 
@@ -68,6 +71,18 @@ def resume_and_save() -> None:
         stored = _catch_up(tab)
         tab.is_new = False
         _save(tab, stored)
+        _save_jurisdiction(tab)
+        tab.offered = _state()
+
+
+def _state() -> tuple[str, int]:
+    return draft_state.current().text, draft_state.changes()
+
+
+def save_last_change() -> None:
+    """It can arrive together with the click that opens another page."""
+    if _state() != _tab().offered:
+        resume_and_save()
 
 
 def _catch_up(tab: _Tab) -> Notice | None:
@@ -80,16 +95,18 @@ def _catch_up(tab: _Tab) -> Notice | None:
     stored = desk().find(wanted, user())
     if stored is None or stored.stage == "closed" or stored.erased_at:
         _start_afresh()
-        st.toast(t("desk.autosave.ended"), duration="long")
+        tab.news.append(t("desk.autosave.ended"))
         return None
     if mine is None or (stored.draft != mine.draft and not _is_edited(mine.draft)):
         _load(stored)
+    elif stored.jurisdiction != mine.jurisdiction:
+        draft_state.choose_jurisdiction(stored.jurisdiction)
     return stored
 
 
 def _save(tab: _Tab, stored: Notice | None) -> None:
     draft, mine = replace(draft_state.current(), sighting=None), tab.notice
-    if not (draft.text.strip() or draft.poster_text):
+    if not draft_state.has_words(draft):
         # What was in the editor stays saved, and what is typed next is a new notice.
         st.query_params.pop("notice", None)
         tab.notice = None
@@ -101,12 +118,21 @@ def _save(tab: _Tab, stored: Notice | None) -> None:
             return
     tab.notice = desk().save(mine.id if mine else None, user(), draft, tab.id)
     if mine and stored and stored.stage == "draft" and stored.draft != mine.draft:
-        st.toast(t("desk.autosave.other_tab"), duration="long")
+        tab.news.append(t("desk.autosave.other_tab"))
+
+
+def _save_jurisdiction(tab: _Tab) -> None:
+    chosen, mine = draft_state.chosen_jurisdiction(), tab.notice
+    if chosen and mine and mine.stage == "draft" and mine.jurisdiction != chosen:
+        with desk().changing(mine.id, user()) as stored:
+            stored.jurisdiction = mine.jurisdiction = chosen
 
 
 def show_saved() -> None:
     """Whether the draft is saved, and the ways on from here."""
-    notice = _tab().notice
+    notice, news = _tab().notice, _tab().news
+    while news:
+        st.toast(news.pop(0), duration="long")
     with (
         showing_errors(),
         st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"),
@@ -121,11 +147,12 @@ def show_saved() -> None:
         elif not _is_edited(notice.draft):
             st.caption(t("desk.autosave.saved", number=notice.latest.number), width="content")
         st.button(t("desk.autosave.new"), key="autosave.new", type="tertiary", on_click=_start_afresh)
-        if st.button(
-            t("desk.autosave.sign_off" if notice.stage == "draft" else "desk.autosave.follow"),
-            key="autosave.on",
-        ):
-            st.switch_page(pages()["notices"], query_params={"notice": notice.id})
+        label = t("desk.autosave.sign_off" if notice.stage == "draft" else "desk.autosave.follow")
+        st.button(label, key="autosave.on", type="primary", on_click=_open_in_notices, args=(notice,))
+
+
+def _open_in_notices(notice: Notice) -> None:
+    st.switch_page(pages()["notices"], query_params={"notice": notice.id})
 
 
 def _offer_last_draft() -> None:

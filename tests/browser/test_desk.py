@@ -94,6 +94,8 @@ def test_an_edit_is_applied_and_compared_and_an_urgent_notice_goes_now(visit, ur
 
     tab = open_tab(page, "Improve")
     expect(tab.get_by_text("Add a photo")).to_be_visible()
+    tab.locator(".st-key-edit_photo button").click()
+    expect(page.locator(".st-key-draft_images input")).to_have_value("1")
     tab.locator(".st-key-edit_place_hashtag button").click()
     expect(editor).to_have_value(re.compile(r"101\. #Leeds"))
 

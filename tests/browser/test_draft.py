@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from appealcast.core.desk.store import Desk
 from appealcast.core.notice.examples import example
 from tests.browser.server import serving
 
@@ -10,9 +11,22 @@ CURVE = "document.querySelector('.st-key-curve .live-chart')"
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("empty"), "--encoder", "none") as address:
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("empty")
+
+
+@pytest.fixture(scope="module")
+def url(folder):
+    with serving(folder, "--encoder", "none") as address:
         yield address
+
+
+def until(page, condition):
+    for _ in range(900):
+        if condition():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("It never happened.")
 
 
 def enter(page, key, value):
@@ -49,13 +63,13 @@ def test_an_officer_types_a_notice_and_the_curve_follows(visit, url):
 
     enter(page, "seen", "7")
     expect(sentence).to_have_text(re.compile(r"between ([7-9]|\d\d) and"))
-    expect(page.locator(".st-key-why")).to_contain_text("Reposts so far")
+    expect(page.locator(".waterfall")).to_contain_text("Reposts so far")
 
     editor.fill("")
     expect(sentence).to_have_count(0)
 
 
-def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, url):
+def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, url, folder):
     page = visit(url, locale="zh-CN")
     page.get_by_role("button", name="虚构示例").click()
     page.get_by_role("menuitem", name="悬赏通缉").click()
@@ -65,6 +79,31 @@ def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, url):
     page.get_by_text("English").click()
     expect(page.locator(".forecast-sentence")).to_contain_text("reposts")
     expect(page.get_by_label("Notice text")).to_have_value(example("wanted", "zh"))
+
+    # The language and the chosen rules outlast a refresh, and the way to another page.
+    page.locator(".st-key-jurisdiction input").click()
+    page.get_by_role("option", name="United States").click()
+    page.wait_for_url("**notice=*")
+    until(page, lambda: Desk(folder).last_draft(None).jurisdiction == "US")
+    page.reload()
+    expect(page.locator(".st-key-jurisdiction input")).to_have_value("United States")
+    page.get_by_role("button", name="Sign off").click()
+    expect(page.get_by_role("tab", name="Mark as posted")).to_be_visible()
+
+
+def test_the_last_keystrokes_are_saved_though_another_page_is_opened_with_them(visit, url, folder):
+    page = visit(url)
+    page.get_by_label("Notice text").fill("Have you seen")
+    expect(page.get_by_text("Saved, v1")).to_be_visible()
+    # Their own message is dropped, as it is when the click overtakes it in a busy server.
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = () => { WebSocket.prototype.send = send; window.dropped = true; };
+    }""")
+    page.get_by_label("Notice text").fill("Have you seen this bicycle?")
+    page.wait_for_function("window.dropped")
+    page.get_by_role("link", name="Data").click()
+    until(page, lambda: Desk(folder).last_draft(None).draft.text == "Have you seen this bicycle?")
 
 
 def test_markup_stays_text_and_one_visitor_never_sees_anothers(visit, url):

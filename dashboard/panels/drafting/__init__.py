@@ -1,1 +1,1 @@
-"""The Draft page's desk: what the notice says, what is wrong with it, and how to improve it."""
+"""The parts of the Draft page."""

@@ -10,6 +10,7 @@ import streamlit as st
 from appealcast.core.forecast.advice.differences import changed_words
 from appealcast.core.forecast.advice.gaps import Gap, gaps
 from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.result import Forecast
 from appealcast.core.forecast.sentence import headline_numbers
 from appealcast.dashboard import draft_state, resources
 from appealcast.dashboard.charts.advice import curves, percent, span_of
@@ -81,10 +82,10 @@ def _show_draft(name: str, draft: Draft, first: Draft, gap: Gap | None) -> None:
     st.caption(" · ".join([*media, f"{draft.posted_at:%m-%d %H:%M}"]))
 
 
-def show_comparison(draft: Draft) -> None:
+def show(draft: Draft, forecast: Forecast | None) -> None:
     kept = list(_kept())
     drafts = [_like(each, draft) for each in kept]
-    is_new = bool(draft.text.strip()) and draft not in drafts
+    is_new = draft not in drafts
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(
             t("advice.compare.keep"), disabled=not is_new or len(kept) >= MOST_DRAFTS - 1, on_click=_keep

@@ -6,26 +6,22 @@ from typing import Any
 import streamlit as st
 
 from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.result import Forecast
 from appealcast.core.notice.facts import CHOICES, FLAGS, SETS, Facts
 from appealcast.dashboard import draft_state
-from appealcast.dashboard.language import t
+from appealcast.dashboard.language import names_of, t
 from appealcast.dashboard.panels.drafting.review import review
 
 
 def _name_of(fact: str) -> Callable[[str], str]:
-    names = {
-        value: t(f"notice.{fact.removesuffix('s') if fact in SETS else fact}.{value}")
-        for value in (CHOICES | SETS)[fact]
-    }
-    return names.__getitem__
+    return names_of(f"notice.{fact.removesuffix('s') if fact in SETS else fact}", (CHOICES | SETS)[fact])
 
 
-def facts_line(facts: Facts) -> str:
-    """Markdown badges: what was read, at a glance."""
+def main_facts(facts: Facts) -> list[str]:
+    """What was read, at a glance."""
     said = [_name_of(fact)(value) for fact in CHOICES if (value := getattr(facts, fact)) != "none"]
     said += [t("drafting.facts.reward_of", sum=f"{facts.reward:,.0f}")] if facts.reward else []
-    said += [_name_of(fact)(value) for fact in SETS for value in getattr(facts, fact)]
-    return " ".join(f":blue-badge[{words}]" for words in said)
+    return said + [_name_of(fact)(value) for fact in SETS for value in getattr(facts, fact)]
 
 
 def _correct(fact: str) -> None:
@@ -38,7 +34,7 @@ def _correct(fact: str) -> None:
     draft_state.change(corrections=others if agrees else corrections)
 
 
-def show_facts(draft: Draft) -> None:
+def show(draft: Draft, forecast: Forecast | None) -> None:
     facts = review(draft).facts
 
     def widget(fact: str) -> dict[str, Any]:

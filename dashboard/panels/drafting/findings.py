@@ -4,24 +4,14 @@ import streamlit as st
 
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.notice.checks import Finding, Report
-from appealcast.core.notice.length import length
 from appealcast.core.notice.rules import JURISDICTIONS, Rule, Rulebook
 from appealcast.dashboard import draft_state
-from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.language import language, names_of, plain, t
 from appealcast.dashboard.panels.drafting.review import review, rules_for
 from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
 
 _COLOURS = {"high": "red", "medium": "orange", "low": "gray"}
 _MOST_QUOTES = 4
-
-
-def length_note(draft: Draft) -> str:
-    """Markdown: the length as the draft's platform counts it."""
-    count, limit, folds_at = length(draft.text, draft.platform)
-    note = t("drafting.length.count", count=f"{count:,}", limit=f"{limit:,}")
-    if count > limit:
-        return f":red[{note} · {t('drafting.length.over', count=f'{count - limit:,}')}]"
-    return f"{note} · {t('drafting.length.folds', count=folds_at)}" if folds_at and count > folds_at else note
 
 
 def _fix(rule_id: str) -> None:
@@ -32,7 +22,7 @@ def _fix(rule_id: str) -> None:
 
 
 def _choose_jurisdiction() -> None:
-    st.session_state["jurisdiction"] = st.session_state["jurisdiction_widget"]
+    draft_state.choose_jurisdiction(st.session_state["jurisdiction"])
 
 
 def _source(rule: Rule) -> str:
@@ -83,21 +73,20 @@ def _answer(report: Report) -> str:
     return f"**{t('checks.nothing_found')}**"
 
 
-def show_findings(draft: Draft) -> None:
-    if not (draft.text.strip() or draft.poster_text):
+def show_findings(draft: Draft, report: Report) -> None:
+    if not draft_state.has_words(draft):
         st.caption(t("drafting.checks.empty"))
         return
-    report, book = review(draft), rules_for(draft)
+    book = rules_for(draft)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.markdown(_answer(report), width="stretch")
         offer_undo(draft, "undo_fix")
-        names = {code: t(f"checks.jurisdiction.{code}") for code in JURISDICTIONS}
-        st.session_state["jurisdiction_widget"] = book.jurisdiction
+        st.session_state["jurisdiction"] = book.jurisdiction
         st.selectbox(
             t("drafting.checks.jurisdiction"),
             JURISDICTIONS,
-            format_func=names.__getitem__,
-            key="jurisdiction_widget",
+            format_func=names_of("checks.jurisdiction", JURISDICTIONS),
+            key="jurisdiction",
             on_change=_choose_jurisdiction,
             label_visibility="collapsed",
             width=180,

@@ -6,19 +6,18 @@ from appealcast.core.forecast.draft import Draft
 from appealcast.core.notice.checks import Report, check
 from appealcast.core.notice.rules import Rulebook, own_rules, rulebook, usual_jurisdiction
 from appealcast.core.notice.text import with_poster
-from appealcast.dashboard import resources
+from appealcast.dashboard import draft_state, resources
 
 
-def jurisdiction(draft: Draft) -> str:
-    """The one chosen, or else a guess from the text's language and the workspace's time zone."""
-    if chosen := st.session_state.get("jurisdiction"):
-        return str(chosen)
+def guessed_jurisdiction(draft: Draft) -> str:
+    """From the text's language and the workspace's time zone."""
     guess = usual_jurisdiction(with_poster(draft.text, draft.poster_text))
     return "US" if guess == "UK" and str(draft.posted_at.tzinfo).startswith("America/") else guess
 
 
 def rules_for(draft: Draft) -> Rulebook:
-    return rulebook(jurisdiction(draft), own_rules(resources.workspace().folder))
+    jurisdiction = draft_state.chosen_jurisdiction() or guessed_jurisdiction(draft)
+    return rulebook(jurisdiction, own_rules(resources.workspace().folder))
 
 
 def review(draft: Draft) -> Report:

@@ -1,6 +1,5 @@
-"""On Draft: the past notices most like this one, and how they did."""
+"""The past notices most like this one, and how they did."""
 
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -8,28 +7,24 @@ import streamlit as st
 from appealcast.core.corpus.outcomes import outcomes
 from appealcast.core.corpus.workspace import Manifest
 from appealcast.core.forecast.draft import Draft
-from appealcast.core.notice.reading import refuse_if_too_long
+from appealcast.core.forecast.result import Forecast
+from appealcast.core.forecast.similar_notices import SimilarNotices
 from appealcast.dashboard import resources
+from appealcast.dashboard.history_state import library
 from appealcast.dashboard.language import t
-from appealcast.dashboard.panels.case_list import library, show_post
-
-if TYPE_CHECKING:
-    from appealcast.core.forecast.similar_notices import SimilarNotices
+from appealcast.dashboard.panels.cases.listing import show_post
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
-def _index(revision: str, _manifest: Manifest) -> "SimilarNotices":
-    from appealcast.core.forecast.similar_notices import SimilarNotices  # sklearn must not hold up the page
-
+def _index(revision: str, _manifest: Manifest) -> SimilarNotices:
     return SimilarNotices(outcomes(resources.workspace().corpus(_manifest)))
 
 
-def show_similar(draft: Draft) -> None:
+def show(draft: Draft, forecast: Forecast | None) -> None:
     posts, manifest = library().posts, resources.workspace().manifest()
-    if posts.is_empty() or not draft.text.strip():
-        st.caption(t("cases.similar.empty" if posts.is_empty() else "cases.similar.no_text"))
+    if posts.is_empty():
+        st.info(t("cases.similar.empty"))
         return
-    refuse_if_too_long(draft.text)
     with st.spinner(t("cases.similar.working")):
         found = _index(manifest.revision, manifest).like(draft.text)
     if found.is_empty():

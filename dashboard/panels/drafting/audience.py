@@ -1,4 +1,4 @@
-"""The Draft page's audience: whom to ask, who is likely to respond, and how the notice may travel."""
+"""Whom to ask, who is likely to respond, and how the notice may travel."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,24 +32,17 @@ def _forecaster(model_folder: Path | None) -> "AudienceForecaster | None":
     return AudienceForecaster.load(model_folder, resources.device())
 
 
-def show_audience(draft: Draft, forecast: Forecast | None) -> None:
+def show(draft: Draft, forecast: Forecast | None) -> None:
     """`forecast` is the draft's own, so that the counts here add up to its curve."""
     audiences = _forecaster(resources.workspace().model_folder())
     if audiences is None:
         _show_illustration(forecast)
         return
-    if not draft.text.strip():
-        st.info(t("audience.needs.text"))
-        return
     notice = audiences.draft_notice(draft, resources.forecaster())
-    ask, who = st.columns([3, 2], gap="large")
-    with ask:
-        st.markdown(f"**{t('audience.ask.title')}**")
-        regions = _choose_regions(audiences.regions, notice.regions)
-        audience = audiences.of(notice, forecast, regions)
-        _show_partners(audience)
-    with who:
-        _show_groups(audience)
+    st.markdown(f"**{t('audience.ask.title')}**")
+    audience = audiences.of(notice, forecast, _choose_regions(audiences.regions, notice.regions))
+    _show_partners(audience)
+    _show_groups(audience)
     if "repost" in audience.totals:
         st.markdown(f"**{t('audience.travel.title')}**")
         label = t("app.simulated") if resources.workspace().manifest().simulated else ""
@@ -68,7 +61,7 @@ def _choose_regions(known: list[str], usual: tuple[str, ...]) -> list[str]:
         default=usual,
         format_func=labels.__getitem__,
         placeholder=t("audience.ask.everywhere"),
-        key=f"audience.regions.{usual}",
+        key=f"audience.regions.{language()}.{usual}",
     )
 
 

@@ -1,4 +1,4 @@
-"""Everything about a draft but its text: the account, the media, the time and the reposts so far."""
+"""Who posts the draft, where, when, and with what media."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -8,21 +8,20 @@ import polars as pl
 import streamlit as st
 
 from appealcast.core.corpus.tables import may_be_named
-from appealcast.core.forecast.draft import Draft, Sighting
-from appealcast.core.notice.examples import EXAMPLES, example
+from appealcast.core.forecast.draft import Draft
 from appealcast.core.notice.length import PLATFORMS
 from appealcast.dashboard import draft_state, resources
-from appealcast.dashboard.language import language, t
+from appealcast.dashboard.language import names_of, t
 
 MOST_ACCOUNTS = 200
 MOST_REPOSTS = 100_000_000
-MINUTES_IN = {"minutes": 1, "hours": 60, "days": 24 * 60}
 
 
 def _bound(field: str, value: object, convert: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
     """A widget's arguments, so that it shows `value` and writes to the draft's `field`."""
     key = f"draft_{field}"
-    if key not in st.session_state or st.session_state[key] != value:  # an equal one would interrupt typing
+    # Setting an equal number would interrupt its typing. A choice must be set each time: see `names_of`.
+    if isinstance(value, str) or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: draft_state.change(**{field: convert(st.session_state[key])})}
 
@@ -64,18 +63,7 @@ def start_from_the_main_account() -> None:
             _post_from(next(iter(authors())))
 
 
-def example_menu() -> None:
-    names = {name: t(f"drafting.example.{name}") for name in EXAMPLES}
-
-    def load() -> None:
-        draft_state.change(
-            text=example(st.session_state["example"], language()), corrections={}, poster_text=""
-        )
-
-    st.menu_button(t("draft.examples"), EXAMPLES, format_func=names.__getitem__, key="example", on_click=load)
-
-
-def account_settings(draft: Draft) -> None:
+def show_account(draft: Draft) -> None:
     known = authors()
     with st.container(horizontal=True):
         if known:
@@ -117,15 +105,14 @@ def account_settings(draft: Draft) -> None:
             )
 
 
-def post_settings(draft: Draft) -> None:
+def show_post(draft: Draft) -> None:
     zone = draft_state.now().tzinfo
     chosen = None if draft_state.posts_now() else draft.posted_at.astimezone(zone).replace(tzinfo=None)
-    platforms = {platform: t(f"draft.platform.{platform}") for platform in PLATFORMS}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             t("draft.platform.title"),
             PLATFORMS,
-            format_func=platforms.__getitem__,
+            format_func=names_of("draft.platform", PLATFORMS),
             width=115,
             **_bound("platform", draft.platform),
         )
@@ -138,42 +125,3 @@ def post_settings(draft: Draft) -> None:
             **_bound("posted_at", chosen, lambda moment: moment and moment.replace(tzinfo=zone)),
         )
         st.checkbox(t("draft.video"), **_bound("has_video", bool(draft.has_video)))
-
-
-def sighting_settings(draft: Draft) -> None:
-    """Reads as a sentence: 7 reposts after 30 minutes."""
-    state = st.session_state
-
-    def take() -> None:
-        hours = state["seen_after"] * MINUTES_IN[state["seen_unit"]] / 60
-        draft_state.change(sighting=None if state["seen"] is None else Sighting(hours, state["seen"]))
-
-    if draft.sighting is None:
-        state.setdefault("seen_after", 30)
-        if state.get("seen") is not None:
-            state["seen"] = None
-    elif state.get("seen") != draft.sighting.reposts:
-        state.update(
-            seen=draft.sighting.reposts, seen_after=round(draft.sighting.hours * 60), seen_unit="minutes"
-        )
-    units = {unit: t(f"draft.unit.{unit}") for unit in MINUTES_IN}
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.number_input(
-            t("draft.seen"),
-            0,
-            MOST_REPOSTS,
-            None,
-            placeholder=t("draft.not_posted"),
-            key="seen",
-            on_change=take,
-        )
-        st.number_input(t("draft.seen_after"), 1, 1_000_000, key="seen_after", on_change=take, width=125)
-        st.selectbox(
-            t("draft.unit.title"),
-            list(units),
-            format_func=units.__getitem__,
-            key="seen_unit",
-            on_change=take,
-            label_visibility="hidden",
-            width=115,
-        )

@@ -1,0 +1,64 @@
+"""Why the forecast is what it is, what it rests on, and the reposts so far."""
+
+import streamlit as st
+
+from appealcast.core.forecast.draft import Draft, Sighting
+from appealcast.core.forecast.explanation import reasons
+from appealcast.core.forecast.result import Forecast
+from appealcast.dashboard import draft_state, resources
+from appealcast.dashboard.charts.waterfall import waterfall_html
+from appealcast.dashboard.language import language, names_of, plain, t
+from appealcast.dashboard.panels.drafting.settings import MOST_REPOSTS
+from appealcast.dashboard.words.basis import basis, without_effect
+
+MINUTES_IN = {"minutes": 1, "hours": 60, "days": 24 * 60}
+
+
+def show(draft: Draft, forecast: Forecast | None) -> None:
+    if forecast is None:
+        st.caption(t("draft.why.empty"))
+        return
+    forecaster = resources.forecaster()
+    st.html(waterfall_html(reasons(forecast), language()))
+    notes = (
+        [t("draft.why.help"), *without_effect(forecaster, forecast, language())],
+        basis(forecaster, draft, resources.device().type, language()),
+    )
+    st.caption("  \n".join(plain(" ".join(sentences)) for sentences in notes))
+    _ask_reposts_so_far(draft)
+
+
+def _ask_reposts_so_far(draft: Draft) -> None:
+    """Reads as a sentence: 7 reposts after 30 minutes."""
+    state = st.session_state
+
+    def take() -> None:
+        hours = state["seen_after"] * MINUTES_IN[state["seen_unit"]] / 60
+        draft_state.change(sighting=None if state["seen"] is None else Sighting(hours, state["seen"]))
+
+    seen = draft.sighting
+    if "seen" not in state or state["seen"] != (seen and seen.reposts):
+        minutes = round(seen.hours * 60) if seen else 30
+        unit = next(unit for unit in reversed(MINUTES_IN) if minutes % MINUTES_IN[unit] == 0)
+        state.update(seen=seen and seen.reposts, seen_after=minutes // MINUTES_IN[unit], seen_unit=unit)
+    state["seen_unit"] = state["seen_unit"]  # see `names_of`
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.number_input(
+            t("draft.seen"),
+            0,
+            MOST_REPOSTS,
+            None,
+            placeholder=t("draft.not_posted"),
+            key="seen",
+            on_change=take,
+        )
+        st.number_input(t("draft.seen_after"), 1, 1_000_000, key="seen_after", on_change=take, width=125)
+        st.selectbox(
+            t("draft.unit.title"),
+            list(MINUTES_IN),
+            format_func=names_of("draft.unit", MINUTES_IN),
+            key="seen_unit",
+            on_change=take,
+            label_visibility="hidden",
+            width=115,
+        )

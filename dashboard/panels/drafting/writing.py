@@ -1,0 +1,33 @@
+"""The editor, and the line under it: the length, and what was read."""
+
+from html import escape
+
+import streamlit as st
+
+from appealcast.core.forecast.draft import Draft
+from appealcast.core.notice.checks import Report
+from appealcast.core.notice.length import length
+from appealcast.core.notice.reading import LABELS
+from appealcast.dashboard.components.editor import editor
+from appealcast.dashboard.draft_state import has_words
+from appealcast.dashboard.language import t
+from appealcast.dashboard.panels.drafting.facts import main_facts
+
+
+def show_editor(draft: Draft, report: Report | None) -> None:
+    names = {label: t(f"drafting.span.{label}") for label in ("problem", *LABELS)}
+    editor(draft.text, report.highlights if report else [], names)
+
+
+def _length_note(draft: Draft) -> str:
+    """HTML: the length as the draft's platform counts it."""
+    count, limit, folds_at = length(draft.text, draft.platform)
+    note = t("drafting.length.count", count=f"{count:,}", limit=f"{limit:,}")
+    if count > limit:
+        return f"<strong>{note} · {t('drafting.length.over', count=f'{count - limit:,}')}</strong>"
+    return f"{note} · {t('drafting.length.folds', count=folds_at)}" if folds_at and count > folds_at else note
+
+
+def show_reading(draft: Draft, report: Report) -> None:
+    facts = "".join(f" <span>{escape(fact)}</span>" for fact in main_facts(report.facts) if has_words(draft))
+    st.html(f'<p class="reading">{_length_note(draft)}{facts}</p>')
