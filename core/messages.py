@@ -44,3 +44,6 @@ class InputError(Exception):
         super().__init__(say(key, **values))
         self.key = key
         self.values = values
+
+    def said(self, language: str) -> str:
+        return say(self.key, language, **self.values)

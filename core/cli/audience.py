@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from appealcast.core.cli.console import add_json_option, add_model_options, print_json
-from appealcast.core.corpus.readers.rows import read_table
+from appealcast.core.corpus.readers.files import read_table
 from appealcast.core.corpus.tables import POSTS
 from appealcast.core.forecast.audience.result import Audience
 from appealcast.core.messages import InputError, say

@@ -3,12 +3,12 @@
 import argparse
 import json
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from appealcast.core.cli.console import add_json_option, print_json
-from appealcast.core.messages import LANGUAGES, InputError, say
+from appealcast.core.cli.console import add_json_option, add_language_option, print_json
+from appealcast.core.messages import InputError, say
 
 if TYPE_CHECKING:
     from appealcast.core.notice.rules import Rule
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules", type=Path, metavar="FILE", help="your own rules (default: the workspace's rules.toml)"
     )
-    parser.add_argument("--language", choices=list(LANGUAGES), default="en")
+    add_language_option(parser)
     add_json_option(parser)
 
 
@@ -61,13 +61,12 @@ def _checked(notice: dict[str, Any], args: argparse.Namespace, own: Path | None)
         if not isinstance(notice.get(name), str) and (name == "text" or notice.get(name) is not None):
             raise InputError("checks.not_text", name=name)
     text = notice["text"]
+    today = datetime.now().astimezone().date()
     try:
-        posted_on = datetime.fromisoformat(notice.get("posted_on") or datetime.now(UTC).isoformat()).date()
+        posted_on = datetime.fromisoformat(notice.get("posted_on") or today.isoformat()).date()
     except ValueError as error:
         raise InputError("checks.bad_date", value=notice["posted_on"]) from error
-    book = rulebook(
-        (notice.get("jurisdiction") or args.jurisdiction or usual_jurisdiction(text)).upper(), own
-    )
+    book = rulebook(notice.get("jurisdiction") or args.jurisdiction or usual_jurisdiction(text), own)
     report = check(text, book, posted_on, notice.get("poster_text") or "")
     platform = notice.get("platform") or ("weibo" if book.jurisdiction == "CN" else "x")
     return {
@@ -120,9 +119,7 @@ def run(args: argparse.Namespace) -> None:
     from appealcast.core.notice.rules import own_rules, rulebook
 
     own = args.rules or own_rules(args.workspace.folder)
-    rulebook(
-        (args.jurisdiction or "CN").upper(), own
-    )  # a fault in the options is told once, not for each line
+    rulebook(args.jurisdiction or "CN", own)  # a fault in the options is told once, not for each line
     failures = []
     with args.notices.open("rb") as lines:
         for number, line in enumerate(lines, start=1):
@@ -134,8 +131,8 @@ def run(args: argparse.Namespace) -> None:
                 record["id"] = notice["id"] if isinstance(notice.get("id"), str | int) else record["id"]
                 record |= _checked(notice, args, own)
             except InputError as error:
-                record["error"] = say(error.key, args.language, **error.values)
-                failures.append((number, error))
+                record["error"] = error.said(args.language)
+                failures.append((number, record["error"]))
             if args.json:
                 print_json(record)
             else:

@@ -6,15 +6,21 @@ import os
 import sys
 from collections.abc import Mapping
 
-from appealcast.core.messages import say
+from appealcast.core.messages import LANGUAGES, say
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON Lines and nothing else")
 
 
+def add_language_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="of the report and of errors")
+
+
 def add_model_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+    parser.add_argument(
+        "--device", choices=["auto", "cpu", "cuda"], default="auto", help="auto takes a GPU if there is one"
+    )
     parser.add_argument(
         "--encoder",
         default=os.environ.get("APPEALCAST_ENCODER"),

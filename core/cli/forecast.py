@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from appealcast.core.cli.console import add_json_option, add_model_options, print_json
-from appealcast.core.corpus.readers.rows import read_table
+from appealcast.core.corpus.readers.files import read_table
 from appealcast.core.corpus.tables import ACCOUNTS, INTERACTIONS, POSTS
 from appealcast.core.forecast.sentence import forecast_sentence
 from appealcast.core.messages import InputError, say

@@ -1,13 +1,15 @@
 """Add files or a corpus folder to the workspace."""
 
 import argparse
+import glob
 import sys
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 import polars as pl
 
-from appealcast.core.cli.console import add_json_option, print_json
+from appealcast.core.cli.console import add_json_option, add_language_option, print_json
 from appealcast.core.corpus import importing, levels
 from appealcast.core.corpus.readers.parts import Options
 from appealcast.core.corpus.readers.times import checked_zone, times
@@ -27,7 +29,13 @@ def _pair(text: str) -> tuple[str, str]:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH")
+    add(
+        "paths",
+        nargs="*",
+        type=Path,
+        metavar="PATH",
+        help="an export, one of our tables, or a folder of them",
+    )
     add("--account", metavar="NAME", help="the account of posts that name none (default: the file's name)")
     add("--time-zone", metavar="ZONE", help="of times that state none (default: the format's or workspace's)")
     add("--encoding", default="utf-8", help="such as gb18030 (default: utf-8)")
@@ -44,6 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--replace-demo", action="store_true", help="remove the simulated demo data first")
     add("--undo", action="store_true", help="take back the last import")
+    add_language_option(parser)
     add_json_option(parser)
 
 
@@ -51,26 +60,43 @@ def run(args: argparse.Namespace) -> None:
     if args.undo == bool(args.paths):
         raise InputError("importing.no_paths")
     if args.undo:
-        print(say("importing.undone", files=", ".join(importing.undo(args.workspace))), file=sys.stderr)
-        _print_totals(args, args.workspace.totals())
+        _undo(args)
         return
 
-    plan = importing.prepare(args.workspace, args.paths, _options(args), replace_demo=args.replace_demo)
+    paths = [found for path in args.paths for found in _expanded(path)]
+    plan = importing.prepare(args.workspace, paths, _options(args), replace_demo=args.replace_demo)
     for outcome in plan.outcomes:
-        _print_outcome(outcome, args.json)
+        _print_outcome(outcome, args)
     if args.refused:
-        pl.concat(
-            outcome.part.refused.with_columns(file=pl.lit(outcome.part.source)) for outcome in plan.outcomes
-        ).write_ndjson(args.refused)
+        refused = (each.part.refused.with_columns(file=pl.lit(each.part.source)) for each in plan.outcomes)
+        args.refused.write_text(pl.concat(refused).write_ndjson(), encoding="utf-8")
+    after = plan.after(args.workspace)
     if not args.json:
-        for use in levels.uses(plan.after(args.workspace)):
-            print(f"{'+' if use.count else '-'} {say(use.key, count=f'{use.count:,}')}")
+        for use in levels.uses(after):
+            print(f"{'+' if use.count else '-'} {say(use.key, args.language, count=f'{use.count:,}')}")
     if args.dry_run:
-        after = plan.after(args.workspace)
         _print_totals(args, {name: rows.select(pl.len()).collect().item() for name, rows in after.items()})
     else:
         importing.commit(args.workspace, plan)
         _print_totals(args, args.workspace.totals())
+
+
+def _expanded(path: Path) -> list[Path]:
+    """Windows's shells leave *.csv to the program."""
+    matches = [] if path.exists() else sorted(glob.glob(str(path)))  # noqa: PTH207
+    return [Path(match) for match in matches] or [path]
+
+
+def _undo(args: argparse.Namespace) -> None:
+    manifest = args.workspace.manifest()
+    if not manifest.imports:
+        raise InputError("importing.nothing_to_undo")
+    last = manifest.imports[-1]
+    if not args.dry_run:
+        importing.undo(args.workspace, last["at"])
+    key = "importing.would_undo" if args.dry_run else "importing.undone"
+    print(say(key, args.language, files=", ".join(last["files"])), file=sys.stderr)
+    _print_totals(args, args.workspace.totals(replace(manifest, tables=last["tables"])))
 
 
 def _options(args: argparse.Namespace) -> Options:
@@ -94,26 +120,20 @@ def _counted_at(args: argparse.Namespace) -> datetime:
     return moment
 
 
-def _print_outcome(outcome: importing.Outcome, as_json: bool) -> None:
+def _print_outcome(outcome: importing.Outcome, args: argparse.Namespace) -> None:
     part, counts = outcome.part, outcome.tallies
-    notes = [note.said() for note in part.notes]
-    if as_json:
+    source = {"file": part.source, "format": part.layout, "table": part.table.name}
+    notes = [note.said(args.language) for note in part.notes]
+    if args.json:
         refusals = part.refused.head(SHOWN_REFUSALS).to_dicts()
-        source = {"file": part.source, "format": part.layout, "table": part.table.name}
         print_json({**source, **counts, "refusals": refusals, "notes": notes})
     else:
         numbers = {name: f"{count:,}" for name, count in counts.items()}
-        print(
-            say("importing.outcome", file=part.source, format=part.layout, table=part.table.name, **numbers)
-        )
-        for note in notes:
-            print(f"  {note}")
+        print(say("importing.outcome", args.language, **source, **numbers), *notes, sep="\n  ")
     for refusal in part.refusals(SHOWN_REFUSALS):
-        print(f"  {refusal}", file=sys.stderr)
-    if part.refused.height > SHOWN_REFUSALS:
-        print(
-            f"  {say('importing.more_refused', count=part.refused.height - SHOWN_REFUSALS)}", file=sys.stderr
-        )
+        print(f"  {refusal.said(args.language)}", file=sys.stderr)
+    if (more := part.refused.height - SHOWN_REFUSALS) > 0:
+        print(f"  {say('importing.more_refused', args.language, count=more)}", file=sys.stderr)
 
 
 def _print_totals(args: argparse.Namespace, totals: dict[str, int]) -> None:
@@ -121,4 +141,4 @@ def _print_totals(args: argparse.Namespace, totals: dict[str, int]) -> None:
         print_json({name: totals[name] for name in ("posts", "interactions")})
     else:
         key = "importing.would_hold" if args.dry_run else "importing.holds"
-        print(say(key, **{name: f"{count:,}" for name, count in totals.items()}))
+        print(say(key, args.language, **{name: f"{count:,}" for name, count in totals.items()}))

@@ -5,8 +5,12 @@ import models inside `run`, so that help and light commands start at once.
 """
 
 import argparse
+import errno
 import gc
+import io
+import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from appealcast.core.cli import audience, check, demo, evaluate, forecast, import_, serve, starter, train
@@ -24,12 +28,21 @@ COMMANDS = {
     "check": check,
     "starter": starter,
 }
+_SYSTEM_ERRORS = {
+    errno.ENOENT: "missing",
+    errno.EISDIR: "is_a_folder",
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "denied"),
+}
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="appealcast", description="See how far a notice will spread, why, and through whom."
+        prog="appealcast",
+        description="See how far a notice will spread, why, and through whom.",
+        epilog="With no command, the dashboard opens. `appealcast COMMAND --help` lists a command's options.",
     )
+    parser.add_argument("--version", action="version", version=f"appealcast {version('appealcast')}")
+    parser.set_defaults(language="en")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, module in COMMANDS.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
@@ -51,18 +64,32 @@ def with_command_first(arguments: list[str]) -> list[str]:
         is_value = position > 0 and arguments[position - 1] in ("--workspace", "--device", "--encoder")
         if argument in COMMANDS and not is_value:
             return [argument, *arguments[:position], *arguments[position + 1 :]]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         return ["serve", *arguments]
     return arguments
 
 
+def _explained(error: OSError) -> InputError:
+    if error.errno == errno.ENOSPC:
+        return InputError("errors.system.full")
+    if error.filename and error.errno in _SYSTEM_ERRORS:
+        return InputError(f"errors.system.{_SYSTEM_ERRORS[error.errno]}", path=error.filename)
+    return InputError("errors.system.other", cause=error)
+
+
 def main(arguments: list[str] | None = None) -> int:
     gc.set_threshold(50_000)  # at the default, a third of start-up goes on collecting while libraries load
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # redirected on Windows, it may lack Chinese
     args = build_parser().parse_args(with_command_first(sys.argv[1:] if arguments is None else arguments))
     try:
         args.run(args)
+    except BrokenPipeError:  # as after `| head`; Python would complain again as it flushes on exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (InputError, OSError) as error:
-        print(f"appealcast: {error}", file=sys.stderr)
+        fault = _explained(error) if isinstance(error, OSError) else error
+        print(f"appealcast: {fault.said(args.language)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -81,7 +81,6 @@ TABLES = {table.name: table for table in (POSTS, ACCOUNTS, INTERACTIONS, FOLLOWS
 
 VERIFICATIONS = ("none", "personal", "institution", "verified")
 KINDS = ("repost", "comment")
-SPLITS = ("train", "valid", "test")
 
 
 def may_be_named() -> pl.Expr:

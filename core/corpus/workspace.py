@@ -74,6 +74,8 @@ class Workspace:
 
     def manifest(self) -> Manifest:
         path = self.folder / "workspace.json"
+        if self.folder.is_file():
+            raise InputError("errors.workspace_is_a_file", folder=self.folder)
         if not path.exists():
             return Manifest()
         try:
@@ -88,7 +90,15 @@ class Workspace:
         file = (manifest or self.manifest()).tables.get(table)
         if file is None:
             return TABLES[table].empty().lazy()
-        return pl.scan_parquet(self.folder / "tables" / file, glob=False)
+        path = self.folder / "tables" / file
+        rows = pl.scan_parquet(path, glob=False)
+        try:
+            rows.collect_schema()  # so that a lost or cut file is named here, not deep in some query
+        except (pl.exceptions.PolarsError, FileNotFoundError) as error:
+            raise InputError(
+                "errors.damaged_workspace", path=path, cause=str(error).split("\n")[0]
+            ) from error
+        return rows
 
     def corpus(self, manifest: Manifest | None = None) -> Corpus:
         manifest = manifest or self.manifest()

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import polars as pl
 
-from appealcast.core.corpus import merging
+from appealcast.core.corpus import merging, wording
 from appealcast.core.corpus.readers.platforms import id_in_link
 from appealcast.core.corpus.tables import POSTS
 from appealcast.core.corpus.workspace import Workspace
@@ -63,7 +63,7 @@ def _join_posts(workspace: Workspace, notice: Notice, count: Count) -> str | Non
         held = workspace.scan("posts", manifest).collect()
         known = held.filter(post_id=post["post_id"].item())
         if known.is_empty() and post["post_id"].item().startswith(merging.DESK_PREFIX):
-            known = merging.twins(held, post)
+            known = wording.twins(held, post)
         if known.height:
             # Where an export holds the post already, only the counts are news.
             post = post.with_columns(known.head(1).select("post_id", "account_id", "posted_at", "text"))
@@ -96,7 +96,7 @@ def namesakes(workspace: Workspace, desk: Desk, notice: Notice, user: str | None
 
     named = pl.col("text").str.to_lowercase().str.contains_any(names)
     posts = workspace.scan("posts").filter(named if names else False).collect()
-    others = posts.filter(~merging.is_erased(posts, _own_ids(notice), _digests(desk, notice)))
+    others = posts.filter(~wording.is_erased(posts, _own_ids(notice), _digests(desk, notice)))
     return Namesakes(
         others.select("post_id", "text"),
         [other for other in desk.notices(user) if other.id != notice.id and names_subject(other)],
@@ -110,11 +110,11 @@ def _own_ids(notice: Notice) -> list[str]:
 def _digests(desk: Desk, notice: Notice) -> list[str]:
     """Of every version, on the days that an export could date the post."""
     posted_at = notice.draft.posted_at.astimezone(UTC)
-    days = (posted_at - merging.TWIN_WITHIN, posted_at + merging.TWIN_WITHIN)
+    days = (posted_at - wording.TWIN_WITHIN, posted_at + wording.TWIN_WITHIN)
     rows = [
         {"text": version.draft.text, "posted_at": day} for version in desk.versions(notice.id) for day in days
     ]
-    return merging.text_digests(pl.DataFrame(rows)).drop_nulls().to_list()
+    return wording.text_digests(pl.DataFrame(rows)).drop_nulls().to_list()
 
 
 def erase(
@@ -134,7 +134,7 @@ def erase(
         vector_cache.forget(workspace.cache, map(model_text, texts))
 
     def without_subject(posts: pl.DataFrame) -> pl.DataFrame:
-        blanked = merging.without_erased(posts, manifest)
+        blanked = wording.without_erased(posts, manifest)
         forget(posts["text"].filter(posts["text"] != blanked["text"]).drop_nulls())
         return blanked
 

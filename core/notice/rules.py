@@ -100,9 +100,9 @@ def _rulebook(jurisdiction: str, own: Path | None, _changed: int) -> Rulebook:
 
 def rulebook(jurisdiction: str, own: Path | None = None) -> Rulebook:
     """`own` is a force's rule file. It is read again whenever it changes."""
-    if jurisdiction not in JURISDICTIONS:
+    if (code := jurisdiction.strip().upper()) not in JURISDICTIONS:
         raise InputError("checks.bad_jurisdiction", value=jurisdiction, known=", ".join(JURISDICTIONS))
-    return _rulebook(jurisdiction, own, own.stat().st_mtime_ns if own else 0)
+    return _rulebook(code, own, own.stat().st_mtime_ns if own else 0)
 
 
 def own_rules(workspace_folder: Path) -> Path | None:

@@ -15,18 +15,17 @@ from typing import Any
 
 import polars as pl
 
-from appealcast.core.corpus.readers import values
+from appealcast.core.corpus.readers.layouts import Layout, Match
 from appealcast.core.corpus.readers.parts import (
-    REFUSALS,
     Note,
     Options,
     Part,
+    Sheet,
     check_bytes,
     decoding,
-    refusals,
 )
-from appealcast.core.corpus.readers.times import times
-from appealcast.core.corpus.tables import ACCOUNTS, COUNT, INTERACTIONS, POSTS, TEXT, Table
+from appealcast.core.corpus.readers.rows import read_sheet
+from appealcast.core.corpus.tables import ACCOUNTS, INTERACTIONS, POSTS, TEXT, Table
 from appealcast.core.messages import InputError
 
 NAME, ZONE = "CED", "Asia/Shanghai"
@@ -48,7 +47,7 @@ _USER_KEYS = {
 }
 
 
-def recognises(path: Path) -> bool:
+def recognises(path: Path, _options: Options) -> bool:
     if path.is_dir():
         return (path / _POSTS_FOLDER).is_dir() or any(path.glob(f"*/{_POSTS_FOLDER}"))
     return path.name.lower().endswith(ARCHIVES)
@@ -76,16 +75,14 @@ def read(path: Path, options: Options) -> list[Part]:
     if not posts:
         raise InputError("importing.not_ced", file=path.name)
 
-    zone = options.time_zone or ZONE
-    post_part = _part(path.name, POSTS, _frame(posts).with_columns(pl.col("text").fill_null("")), zone)
-    post_part.notes.append(Note("zone_assumed", {"zone": zone}))
+    post_part = _part(path.name, POSTS, _frame(posts), options)
     parts = [post_part]
     if authors:
         province = pl.col("region").str.extract(r"\S+", 0)  # a location is "province city"
-        parts.append(_part(path.name, ACCOUNTS, _frame(authors).with_columns(province), zone))
+        parts.append(_part(path.name, ACCOUNTS, _frame(authors).with_columns(province), options))
     if reposts:
-        listed, yearless = _with_years(_frame(reposts), post_part.rows, zone)
-        parts.append(_part(path.name, INTERACTIONS, listed, zone))
+        listed, yearless = _with_years(_frame(reposts), post_part.rows, options.time_zone or ZONE)
+        parts.append(_part(path.name, INTERACTIONS, listed, options))
         parts[-1].notes += [Note("no_year", {"count": yearless})] if yearless else []
     return parts
 
@@ -136,7 +133,7 @@ def _reposts(post_id: str, listed: list[dict[str, Any]]) -> list[dict[str, str |
 
 
 def _frame(records: list[dict[str, Any]]) -> pl.DataFrame:
-    return pl.DataFrame(records, schema=dict.fromkeys(records[0], TEXT)).with_row_index("row", 1)
+    return pl.DataFrame(records, schema=dict.fromkeys(records[0], TEXT))
 
 
 def _with_years(reposts: pl.DataFrame, posts: pl.DataFrame, zone: str) -> tuple[pl.DataFrame, int]:
@@ -150,22 +147,10 @@ def _with_years(reposts: pl.DataFrame, posts: pl.DataFrame, zone: str) -> tuple[
     return dated, reposts.select(yearless.sum()).item()
 
 
-def _part(source: str, table: Table, cells: pl.DataFrame, zone: str) -> Part:
-    refused = [REFUSALS.to_frame()]
-    for name in table.columns.keys() & set(cells.columns):
-        if name in ("posted_at", "at"):
-            read = times(cells[name], zone).values
-            refused.append(refusals(cells["row"], read.is_null(), "time", name, cells[name]))
-        elif table.columns[name] == COUNT:
-            read, wrong = values.counts(cells[name])
-            refused.append(refusals(cells["row"], wrong, "count", name, cells[name]))
-        else:
-            read = cells[name]
-            refused.append(
-                refusals(cells["row"], read.is_null() & (name in table.required), "missing", name, read)
-            )
-        cells = cells.with_columns(read.alias(name))
-    faults = pl.concat(refused).unique("row").sort("row")
-    part = Part.of(source, NAME, table, cells.join(faults, on="row", how="anti", maintain_order="left"))
-    part.refused = faults
-    return part
+def _part(source: str, table: Table, cells: pl.DataFrame, options: Options) -> Part:
+    """From here on, the records are read like any table's rows."""
+    header = tuple(name for name in cells.columns if name in table.columns)
+    layout = Layout(NAME, {name: [name] for name in header}, (), table, time_zone=ZONE)
+    return read_sheet(Sheet(source, cells.select(header), header), Match(layout, header, 0), source, options)[
+        0
+    ]

@@ -9,20 +9,22 @@ from pathlib import Path
 
 import polars as pl
 
+from appealcast.core.corpus.readers import values
 from appealcast.core.corpus.readers.parts import Note, Options, Part, check_bytes, read_text, refusals
 from appealcast.core.corpus.readers.times import times
 from appealcast.core.corpus.tables import INTERACTIONS, POSTS, TIME, Corpus
+from appealcast.core.messages import InputError
 
 NAME = "DeepHawkes"
-_START = re.compile(rb"^[^\t\r\n]+\t[^\t\r\n]+\t[\d: -]+\t\d+\t[^\s:]+:\d", re.MULTILINE)
+_START = re.compile(r"^[^\t\r\n]+\t[^\t\r\n]+\t[\d: -]+\t\d+\t[^\s:]+:\d", re.MULTILINE)
 
 
-def recognises(path: Path) -> bool:
-    if not path.is_file():
+def recognises(path: Path, options: Options) -> bool:
+    try:
+        start = read_text(path, options.encoding, 4096) if path.is_file() else ""
+    except InputError:  # a workbook, say
         return False
-    with path.open("rb") as file:
-        # Without its zero bytes, UTF-16 is recognised too, and gets the message about encodings.
-        return bool(_START.search(file.read(4096).translate(None, b'\0"')))
+    return bool(_START.search(start.replace('"', "").replace("\r", "\n")))
 
 
 def read_corpus(path: Path) -> Corpus:
@@ -43,7 +45,10 @@ def read(path: Path, options: Options) -> list[Part]:
     cascades = lines.with_columns(
         pl.col("line").str.split_exact("\t", 4).struct.rename_fields(fields).struct.unnest()
     )
-    cascades = cascades.with_columns(posted_at=times(cascades["written"], options.time_zone or "UTC").values)
+    cascades = cascades.with_columns(
+        **{name: values.ids(cascades[name])[0] for name in ("post_id", "account_id")},
+        posted_at=times(cascades["written"], options.time_zone or "UTC").values,
+    )
 
     path_, elapsed = pl.col("path").struct[0], pl.col("path").struct[1].cast(pl.Float64, strict=False)
     unit = pl.when(pl.col("written").str.contains(r"^\d+-\d+-\d+$")).then(86_400_000).otherwise(1000)
@@ -73,9 +78,10 @@ def read(path: Path, options: Options) -> list[Part]:
         .collect(engine="streaming")
     )
     damaged = steps.filter(pl.col("at").is_null() | (pl.col("account_id") == ""))["row"].unique()
-    wrong = (
-        cascades["row"].is_in(damaged.implode()) | cascades["count"].cast(pl.UInt32, strict=False).is_null()
+    lacking = pl.any_horizontal(
+        pl.col("post_id", "account_id").is_null(), pl.col("count").cast(pl.UInt32, strict=False).is_null()
     )
+    wrong = cascades.select(pl.col("row").is_in(damaged.implode()) | lacking).to_series()
     refused = refusals(cascades["row"], wrong, "record", "line", cascades["line"])
     reposts = steps.filter(pl.col("depth") > 1, ~pl.col("row").is_in(refused["row"].implode()))
 

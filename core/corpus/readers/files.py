@@ -4,17 +4,19 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+import polars as pl
+
 from appealcast.core.corpus.readers import ced, deephawkes
-from appealcast.core.corpus.readers.layouts import familiarity, recognise
+from appealcast.core.corpus.readers.layouts import recognise
 from appealcast.core.corpus.readers.parts import Note, Options, Part
 from appealcast.core.corpus.readers.rows import read_sheet
-from appealcast.core.corpus.readers.sheets import read_sheets
-from appealcast.core.corpus.tables import TABLES
+from appealcast.core.corpus.readers.sheets import FORMATS, read_sheets
+from appealcast.core.corpus.readers.times import checked_zone
+from appealcast.core.corpus.tables import TABLES, Table
 from appealcast.core.messages import InputError
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".jsonl", ".ndjson", ".parquet", ".pq")
-# Formats without a header, each as (whether a path is in it, its reader).
-READERS = ((ced.recognises, ced.read), (deephawkes.recognises, deephawkes.read))
+# Formats that are no table with a header: modules with `recognises(path, options)` and `read(path, options)`.
+READERS = (ced, deephawkes)
 _NOT_A_TABLE = ("importing.unknown_columns", "importing.empty")
 
 
@@ -23,12 +25,33 @@ def read_paths(paths: Sequence[Path], options: Options) -> list[Part]:
     return [part for path in paths for part in _read_path(path, options)]
 
 
+def read_table(
+    path: Path, table: Table, time_zone: str, *, encoding: str = "utf-8", day_first: bool | None = None
+) -> pl.DataFrame:
+    """One table from a user's file, row for row. A row that cannot be read is an error that names it."""
+    options = Options(workspace_zone=checked_zone(time_zone), encoding=encoding, day_first=day_first)
+    problems = []
+    for sheet in read_sheets(path, encoding):
+        try:
+            match = recognise(sheet, {})
+        except InputError as error:
+            problems.append(error)
+            continue
+        if match.layout.table is table:
+            part = read_sheet(sheet, match, path.stem, options)[0]
+            if part.refused.height:
+                raise part.refusals(1)[0]
+            return part.rows.drop("row")
+    needed = ", ".join(table.required)
+    raise next(iter(problems), InputError("importing.other_table", file=path.name, needed=needed))
+
+
 def _read_path(path: Path, options: Options) -> list[Part]:
     if not path.exists():
-        raise InputError("importing.no_such_path", path=os.fspath(path))
-    for recognises, read in READERS:
-        if recognises(path):
-            return read(path, options)
+        raise InputError("errors.system.missing", path=os.fspath(path))
+    for reader in READERS:
+        if reader.recognises(path, options):
+            return list(reader.read(path, options))
     return _read_folder(path, options) if path.is_dir() else _read_tables(path, options)
 
 
@@ -38,7 +61,7 @@ def _read_folder(folder: Path, options: Options) -> list[Part]:
     for path in sorted(folder.iterdir()):
         is_ours = path.stem.lower() in TABLES
         # Excel keeps a ~$ file beside a workbook that is open.
-        if path.is_file() and (is_ours or path.suffix.lower() in TABLE_SUFFIXES) and path.name[0] not in ".~":
+        if path.is_file() and (is_ours or path.suffix.lower() in FORMATS) and path.name[0] not in ".~":
             try:
                 parts += _read_tables(path, options)
             except InputError as error:
@@ -51,7 +74,7 @@ def _read_folder(folder: Path, options: Options) -> list[Part]:
 def _read_tables(path: Path, options: Options) -> list[Part]:
     parts: list[Part] = []
     skipped = []
-    for sheet in read_sheets(path, options.encoding, familiarity):
+    for sheet in read_sheets(path, options.encoding):
         try:
             match = recognise(sheet, options.choices)
         except InputError as error:

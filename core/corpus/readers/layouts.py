@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 
-from appealcast.core.corpus.readers.parts import Choice
-from appealcast.core.corpus.readers.sheets import HEAD_ROWS, Sheet
+from appealcast.core.corpus.readers.parts import Choice, Sheet
 from appealcast.core.corpus.readers.values import plain
 from appealcast.core.corpus.tables import INTERACTIONS, POSTS, TABLES, Table
 from appealcast.core.messages import InputError
 from appealcast.core.paths import ASSETS
 
+HEAD_ROWS = 30  # the header is looked for this far down
 _LONGEST_NAME = 200
 OURS, CHOSEN = "appealcast", "chosen"
 # What a user's own table must hold. An id, an account and a kind can be supplied for it.
@@ -70,6 +70,11 @@ class Match:
         return {ours: found[0] for ours, found in present.items() if found}
 
     @property
+    def width(self) -> int:
+        """Up to the header's last name."""
+        return max(at for at, name in enumerate(self.header, 1) if name)
+
+    @property
     def missing(self) -> list[str]:
         return [name for name in self.layout.needs if name not in self.positions]
 
@@ -95,6 +100,8 @@ class UnknownColumnsError(InputError):
             "importing.unknown_columns",
             file=sheet.name,
             missing=", ".join(nearest.layout.columns[name][0] for name in nearest.missing or POSTS.required),
+            table=self.table.name,
+            example=" ".join(f"--map {name}=…" for name in LEAST[self.table.name]),
             found=", ".join(name[:30] for name in nearest.header[:40] if name),
         )
 

@@ -19,7 +19,7 @@ MAX_TEXT_LENGTH = 20_000
 REFUSALS = pl.Schema({"row": pl.UInt32, "reason": pl.String, "column": pl.String, "value": pl.String})
 REASONS = (
     *("missing", "id", "count", "flag", "time", "choice", "text", "too_many_cells"),
-    *("same_id", "unknown_post", "record", "total"),
+    *("same_id", "unknown_post", "record", "total", "remark"),
 )
 
 # A user's own choice of columns: {"table": "posts", "columns": {our name: the file's name}}.
@@ -35,6 +35,13 @@ class Options:
     day_first: bool | None = None  # how to read 01/02/2024 when nothing in the file settles it
     counted_at: datetime | None = None  # when the counts were read, for rows that do not say
     choices: Mapping[str, Choice] = field(default_factory=dict)  # by header signature, or "*" for any
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    cells: pl.DataFrame  # columns by position; the first row is row 1
+    header: tuple[str, ...] | None = None  # given where the format keeps it apart from the rows
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,7 @@ class Part:
 
 
 def refusals(rows: pl.Series, wrong: pl.Series, reason: str, column: str, values: pl.Series) -> pl.DataFrame:
-    shown = values.filter(wrong).cast(pl.String).fill_null("").str.head(60)
+    shown = values.filter(wrong).cast(pl.String).fill_null("").str.head(60).str.replace_all(r"\p{Cc}", " ")
     frame = pl.DataFrame({"row": rows.filter(wrong), "value": shown})
     return frame.select("row", reason=pl.lit(reason), column=pl.lit(column), value="value").cast(REFUSALS)
 

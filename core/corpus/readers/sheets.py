@@ -6,8 +6,7 @@ import json
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial, reduce
 from itertools import islice, zip_longest
 from pathlib import Path
@@ -16,7 +15,8 @@ from typing import Any
 import fastexcel
 import polars as pl
 
-from appealcast.core.corpus.readers.parts import check_bytes, check_rows, read_text
+from appealcast.core.corpus.readers.layouts import HEAD_ROWS, familiarity
+from appealcast.core.corpus.readers.parts import Sheet, check_bytes, check_rows, read_text
 from appealcast.core.corpus.tables import TABLES
 from appealcast.core.messages import InputError
 
@@ -25,33 +25,16 @@ LARGE_BYTES, _LARGE_LINES = 32_000_000, 200_000
 MAX_WORKBOOK_BYTES = 500_000_000  # unpacked
 MAX_COLUMNS = 500
 MAX_WORKBOOK_CELLS = 50_000_000
-HEAD_ROWS = 30  # the header is looked for this far down
 _HEAD_LENGTH = 100_000
 SEPARATORS = ",\t;|"
 
-# How many of a row's cells are names of columns that we know.
-Familiarity = Callable[[Sequence[str]], int]
 
-
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    cells: pl.DataFrame  # columns by position; the first row is row 1
-    header: tuple[str, ...] | None = None  # given where the format keeps it apart from the rows
-
-
-def read_sheets(path: Path, encoding: str, familiarity: Familiarity) -> list[Sheet]:
+def read_sheets(path: Path, encoding: str) -> list[Sheet]:
     check_bytes(path.name, path.stat().st_size)
+    # A .json file is read when named, but a folder's are more likely to be settings.
+    read = (FORMATS | {".json": _json_lines}).get(path.suffix.lower(), _separated)
     try:
-        match path.suffix.lower():
-            case ".parquet" | ".pq":
-                return [_parquet(path)]
-            case ".xlsx" | ".xlsm" | ".xls":
-                return _workbook(path)
-            case ".jsonl" | ".ndjson" | ".json":
-                return [_json_lines(path, encoding)]
-            case _:
-                return [_separated(path, encoding, familiarity)]
+        return read(path, encoding)
     except (pl.exceptions.PolarsError, fastexcel.FastExcelError, zipfile.BadZipFile, UnicodeError) as error:
         if isinstance(error, UnicodeError) or "utf-8" in str(error).lower():
             raise InputError("importing.undecodable", file=path.name, encoding=encoding) from error
@@ -71,14 +54,14 @@ def _check_width(name: str, width: int) -> None:
         raise InputError("importing.too_many_columns", file=name, limit=MAX_COLUMNS)
 
 
-def _parquet(path: Path) -> Sheet:
+def _parquet(path: Path, _encoding: str) -> list[Sheet]:
     scan = pl.scan_parquet(path, glob=False)
     check_rows(path.name, scan.select(pl.len()).collect().item())
     cells = scan.collect()
-    return Sheet(path.name, cells, tuple(cells.columns))
+    return [Sheet(path.name, cells, tuple(cells.columns))]
 
 
-def _workbook(path: Path) -> list[Sheet]:
+def _workbook(path: Path, _encoding: str) -> list[Sheet]:
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
             check_bytes(path.name, sum(entry.file_size for entry in archive.infolist()), MAX_WORKBOOK_BYTES)
@@ -109,7 +92,7 @@ def _check_extent(name: str, sheet_xml: bytes) -> None:
         raise InputError("importing.too_many_cells", file=name, rows=f"{height:,}", columns=width)
 
 
-def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
+def _separated(path: Path, encoding: str) -> list[Sheet]:
     head = read_text(path, encoding, _HEAD_LENGTH)
 
     def first_rows(separator: str) -> list[list[str]]:
@@ -135,7 +118,7 @@ def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
             encoding="utf8" if encoding == "utf-8" else encoding,
             glob=False,
         )
-        return Sheet(path.name, cells)
+        return [Sheet(path.name, cells)]
 
     rows: list[list[str]] = []
     lines = io.StringIO(read_text(path, encoding), newline="")
@@ -145,10 +128,10 @@ def _separated(path: Path, encoding: str, familiarity: Familiarity) -> Sheet:
         raise InputError("importing.broken_quotes", file=path.name, row=len(rows) + 1, cause=error) from error
     _check_width(path.name, max(map(len, rows), default=0))
     columns = [pl.Series(str(at), cells, pl.String) for at, cells in enumerate(zip_longest(*rows))]
-    return Sheet(path.name, pl.DataFrame(columns))
+    return [Sheet(path.name, pl.DataFrame(columns))]
 
 
-def _json_lines(path: Path, encoding: str) -> Sheet:
+def _json_lines(path: Path, encoding: str) -> list[Sheet]:
     if _is_large(path):
         first_lines = read_text(path, encoding, _HEAD_LENGTH).split("\n")[:-1]
         keys = dict.fromkeys(key for record in _records(path, first_lines) for key in record)
@@ -158,7 +141,7 @@ def _json_lines(path: Path, encoding: str) -> Sheet:
         _check_width(path.name, len(keys))
         cells = pl.read_ndjson(path, schema=dict.fromkeys(names, pl.String))
         cells = cells.select(column for column in cells if column.name in keys or column.count())
-        return Sheet(path.name, cells, tuple(cells.columns))
+        return [Sheet(path.name, cells, tuple(cells.columns))]
 
     text = read_text(path, encoding)
     is_array = text.lstrip().startswith("[")
@@ -169,7 +152,7 @@ def _json_lines(path: Path, encoding: str) -> Sheet:
         pl.Series(str(at), [_as_text(record.get(name)) for record in records], pl.String)
         for at, name in enumerate(header)
     ]
-    return Sheet(path.name, pl.DataFrame(columns), header)
+    return [Sheet(path.name, pl.DataFrame(columns), header)]
 
 
 def _records(path: Path, lines: list[str]) -> list[dict[str, Any]]:
@@ -193,3 +176,12 @@ def _as_text(value: object) -> str | None:
         # JSON can hold half an emoji, where a tool cut the text short.
         return value.encode(errors="replace").decode()
     return None if value is None else json.dumps(value)
+
+
+# The reader for each file ending. Any other file is taken for separated text.
+FORMATS: dict[str, Callable[[Path, str], list[Sheet]]] = {
+    **dict.fromkeys((".csv", ".tsv"), _separated),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls"), _workbook),
+    **dict.fromkeys((".jsonl", ".ndjson"), _json_lines),
+    **dict.fromkeys((".parquet", ".pq"), _parquet),
+}

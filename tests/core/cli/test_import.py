@@ -61,3 +61,18 @@ def test_a_mistake_is_named_and_writes_nothing(run, tmp_path, monkeypatch, argum
     status, lines, err = run(*arguments)
     assert (status, lines) == (2, []) and message in err
     assert not (tmp_path / "w" / "workspace.json").exists()
+
+
+def test_a_dry_run_of_undo_takes_nothing_back(run, tmp_path):
+    for number in (1, 2):
+        (tmp_path / f"part{number}.csv").write_text(f"post_id,posted_at,text\n{number},2024-03-02,hi\n")
+    assert run(tmp_path / "part*.csv")[1][-1]["posts"] == 2  # as Windows passes it, unexpanded
+    _, lines, err = run("--undo", "--dry-run")
+    assert lines == [{"posts": 0, "interactions": 0}] and "would take back" in err
+    assert Workspace(tmp_path / "w").totals()["posts"] == 2
+
+
+def test_the_report_and_its_refusals_can_be_in_chinese(run, tmp_path):
+    (tmp_path / "posts.csv").write_text("post_id,posted_at,text\n1,2024-03-02,hi\n2,soon,bye\n")
+    _, (report, _), err = run(tmp_path / "posts.csv", "--language", "zh")
+    assert "未注明时区" in report["notes"][0] and "第 3 行" in err

@@ -196,3 +196,28 @@ def test_a_folder_skips_strange_files_but_not_a_broken_table(tmp_path):
     (tmp_path / "interactions.csv").write_text("post_id,account_id,kind\n1,b,repost\n")
     with pytest.raises(InputError, match="lacks at"):
         read_paths([tmp_path], Options())
+
+
+@pytest.mark.parametrize(
+    ("footer", "reasons"), [("```", []), ("Total,,", ["total"]), ("Source: the press office", ["remark"])]
+)
+def test_what_stands_under_a_table_of_accounts_is_no_account(tmp_path, footer, reasons):
+    (tmp_path / "accounts.csv").write_text(f"```csv\naccount_id,name,followers\na,Ann,5\nb\n{footer}\n")
+    (part,) = read_paths([tmp_path / "accounts.csv"], Options())
+    assert (part.rows["account_id"].to_list(), part.refused["reason"].to_list()) == (["a", "b"], reasons)
+
+
+@pytest.mark.parametrize(
+    "content", ["account_id\nNorth Police\nb", "account_id,followers\nNorth Police,\nb c,5"]
+)
+def test_accounts_may_have_names_for_ids(tmp_path, content):
+    (tmp_path / "accounts.csv").write_text(content)
+    assert read_paths([tmp_path / "accounts.csv"], Options())[0].rows.height == 2
+
+
+def test_a_deephawkes_id_that_a_spreadsheet_damaged_is_refused(tmp_path):
+    lines = "7\tr\t1464739200\t1\tr:0\n3.6853E+04\tr\t1464739200\t2\tr:0 r/u:9\n"
+    (tmp_path / "dataset.txt").write_text(lines, encoding="utf-16")
+    posts, reposts = read_paths([tmp_path / "dataset.txt"], Options(encoding="utf-16"))
+    assert (posts.rows["post_id"].to_list(), posts.refused["row"].to_list()) == (["7"], [2])
+    assert reposts.rows.is_empty()

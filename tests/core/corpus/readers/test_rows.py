@@ -9,8 +9,8 @@ import xlsxwriter
 from polars.testing import assert_frame_equal
 
 from appealcast.core.corpus.readers import parts, sheets
+from appealcast.core.corpus.readers.files import read_table
 from appealcast.core.corpus.readers.layouts import UnknownColumnsError
-from appealcast.core.corpus.readers.rows import read_table
 from appealcast.core.corpus.tables import ACCOUNTS, INTERACTIONS, POSTS
 from appealcast.core.messages import InputError, catalogue
 
@@ -39,6 +39,7 @@ AS_SAVED = {
     "tabs": CLEAN.replace(",", "\t").replace("寻人\t", "寻人,"),
     "title": f"Posts, March\n\n{CLEAN}",
     "header_words": f"Post ID,Account ID, Posted At ,TEXT,Reposts,Has video\n{ROWS}",
+    "fenced": f"```csv\n{CLEAN}```\n",
     "blank_rows": f"{HEADER}\n\n,,,,,\n{ROWS}  \n",
     "header_again": CLEAN.replace("008,", f"{HEADER}\n008,"),
     "dates": CLEAN.replace("2024-03-14 18:05:00", "14/03/2024 18:05").replace("2024-03-02 ", "02/03/2024 "),
