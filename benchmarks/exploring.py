@@ -1,9 +1,10 @@
-"""How fast the Cases, Features and Track record pages open in a real browser, once the app is warm.
+"""How fast the pages beside Draft open in a real browser, once the models have loaded.
 
 python -m benchmarks.exploring --workspace DIR [--encoder none]
 
 DIR is a trained workspace (the figures in the docs use ced). A copy of it is served, with one simulated
-cascade of 100,000 reposts added. Each time runs from the click until the page's last chart is drawn.
+cascade of 100,000 reposts added and its rankings prepared as `train` leaves them. Each time runs from the
+click until the page's last chart is drawn.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,9 @@ from playwright.sync_api import Page, sync_playwright
 
 from appealcast.core.corpus.tables import INTERACTIONS, TIME
 from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.desk.store import Desk
+from appealcast.core.evaluation.rankings.store import prepare_rankings
+from appealcast.core.forecast.draft import Draft
 from tests.browser.server import serving
 
 HUGE = 100_000
@@ -31,6 +35,8 @@ PAGES = {
     "Cases": "[class*='st-key-cases-row-9']",
     "Features": ".st-key-rankings-features .bars",
     "Track record": ".scatterlayer .point",
+    "Notices": ".st-key-notice [data-testid=stForm]",
+    "Data": ".st-key-importer",
 }
 FRAME_TIMES = """async () => {
   const times = [];
@@ -92,7 +98,7 @@ def report(name: str, seconds: list[float]) -> None:
     )
 
 
-def measure(page: Page) -> None:
+def measure(page: Page, workspace: Workspace) -> None:
     for name in PAGES:
         report(f"{name}, first visit after launch", [open_page(page, name)])
     rounds = [[open_page(page, name) for name in PAGES] for _ in range(5)]
@@ -104,6 +110,12 @@ def measure(page: Page) -> None:
     report(f"{HUGE:,} reposts", [open_case(page, 0) for _ in range(3)])
     tab = page.get_by_role("tab", name="Who reposts whom")
     report("the account network, first visit", [timed(page, tab.click, "iframe", network=True)])
+    unseen = page.get_by_role("tab", name="Posts new to the model")
+    open_page(page, "Track record")
+    report("posts new to the model", [timed(page, unseen.click, "text=on the latest posts")])
+    with workspace.change() as manifest:
+        workspace.amend_posts(manifest, lambda posts: posts.slice(1))
+    report("Features, straight after a change of data", [open_page(page, "Features")])
 
 
 def main() -> None:
@@ -114,14 +126,18 @@ def main() -> None:
     options = ["--encoder", args.encoder] if args.encoder else []
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         shutil.copytree(args.workspace, folder, dirs_exist_ok=True)
-        add_huge_cascade(Workspace(Path(folder)))
+        add_huge_cascade(workspace := Workspace(Path(folder)))
+        prepare_rankings(workspace)
+        draft = Draft("Wanted for burglary. Call 101.", datetime.now(UTC), usual_reposts=6)
+        notice = Desk(workspace.folder).save(None, None, draft)
         with serving(folder, *options) as url:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1366, "height": 768}, locale="en-GB")
             page.set_default_timeout(300_000)
-            page.goto(url)
+            page.goto(f"{url}/?notice={notice.id}")
+            page.locator(".forecast-sentence", has_text="reposts").wait_for()
             page.wait_for_selector(IDLE)
-            measure(page)
+            measure(page, workspace)
     print(f"load average: {os.getloadavg()[0]:.1f}")
 
 

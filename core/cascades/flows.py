@@ -98,9 +98,10 @@ def _homes(reposts: pl.DataFrame, people: pl.DataFrame) -> pl.DataFrame:
     return homes.sort(pl.col("author_kind").cast(pl.Enum(ACCOUNT_KINDS)))
 
 
-def busiest(flows: Flows, most_nodes: int, most_edges: int) -> Flows:
+def busiest(flows: Flows, most_regions: int, most_nodes: int, most_edges: int) -> Flows:
     """The part of the network that carries the most reposts between different nodes."""
-    nodes = flows.nodes.head(most_nodes)
+    regions = flows.nodes["region"].drop_nulls().unique(maintain_order=True).head(most_regions)
+    nodes = flows.nodes.filter(pl.col("region").is_in(regions.implode()).fill_null(True)).head(most_nodes)
     kept = nodes["node"].to_list()
     between = (
         pl.col("source").is_in(kept) & pl.col("target").is_in(kept) & (pl.col("source") != pl.col("target"))

@@ -11,7 +11,7 @@ import typst
 
 from appealcast.core.desk.notices import Notice, text_hash
 from appealcast.core.forecast.result import Forecast
-from appealcast.core.messages import say
+from appealcast.core.messages import catalogue, say
 from appealcast.core.notice.checks import Finding, Report
 from appealcast.core.paths import ASSETS
 
@@ -27,6 +27,12 @@ _ESCAPE = re.compile(r"\\u\{([0-9a-f]+)\}")
 def finding_key(finding: Finding) -> str:
     """An override holds for these words under this rule, and lapses when they change."""
     return f"{finding.rule.id}:{text_hash('|'.join(finding.quotes))[:12]}"
+
+
+def unanswered(notice: Notice, report: Report) -> list[Finding]:
+    """The serious findings for which nobody has given a reason."""
+    serious = (finding for finding in report.findings if finding.rule.severity == "high")
+    return [finding for finding in serious if not notice.overrides.get(finding_key(finding))]
 
 
 @cache
@@ -52,7 +58,7 @@ def sign_off_sheet(
     def local(moment: datetime) -> str:
         return f"{moment.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M}"
 
-    draft = notice.draft
+    draft, platform = notice.draft, f"draft.platform.{notice.draft.platform}"
     media = said(
         "media",
         images="?" if draft.images is None else draft.images,
@@ -62,7 +68,7 @@ def sign_off_sheet(
         said("version", id=notice.id, number=notice.latest.number, time=local(notice.latest.saved_at)),
         notice.reference and said("reference", reference=notice.reference),
         notice.owner and said("owner", owner=notice.owner),
-        f"{draft.platform} · {media}",
+        f"{say(platform, language) if platform in catalogue() else draft.platform} · {media}",
         said("printed", time=local(now), zone=zone),
     ]
     content = {
@@ -109,7 +115,7 @@ def _finding(finding: Finding, notice: Notice, language: str) -> list[str]:
 
 def _forecast_table(forecast: Forecast, language: str) -> list[list[str]]:
     return [
-        [say("desk.sheet.after", language, count=hours), f"{mid:,.0f}  ({low:,.0f}–{high:,.0f})"]
+        [say(f"desk.sheet.after.{hours}", language), f"{mid:,.0f}  ({low:,.0f}–{high:,.0f})"]
         for hours in HORIZONS
         for low, mid, high in [forecast.at(hours)]
     ]

@@ -122,6 +122,9 @@ def region_bars(regions: pl.DataFrame, reposts: int, language: str) -> go.Figure
 
 
 def home_bars(homes: pl.DataFrame, language: str) -> go.Figure:
-    labels = [say(f"cases.kind.{kind}", language) for kind in homes["author_kind"]]
+    labels = [
+        say("cases.flows.located", language, kind=say(f"cases.kind.{kind}", language), count=f"{located:,}")
+        for kind, located in homes.select("author_kind", "located").iter_rows()
+    ]
     figure = _bars(labels, homes["home_share"].to_list(), [BLUE] * len(labels), ".0%")
     return figure.update_xaxes(range=[0, 1], tickformat=".0%")

@@ -1,5 +1,5 @@
 // The controls of network.html, which defines `given`, `options`, `colourings`, `frames` and `words`.
-const MARGINS = { x: 56, y: 28 }; // pixels kept free for labels
+const MARGINS = { x: 80, y: 34 }; // pixels kept free for labels
 const MOST_STRETCH = 1.8; // of one axis against the other
 const FRAME_MS = 90;
 const element = (id) => document.getElementById(id);

@@ -7,11 +7,11 @@ from appealcast.dashboard.charts.network_colours import Row, by_kind, by_region
 from appealcast.dashboard.charts.network_layout import ring_layout
 from appealcast.dashboard.words.cases import node_name, region_name
 
-_NODES, _EDGES = 120, 240
+_REGIONS, _NODES, _EDGES = 16, 120, 240  # with more regions, their names run into each other
 
 
 def flows_html(flows: Flows, language: str) -> str:
-    drawn = busiest(flows, _NODES, _EDGES)
+    drawn = busiest(flows, _REGIONS, _NODES, _EDGES)
     rows = drawn.nodes.rows(named=True)
     paints = [by_kind(language)]
     if regions := drawn.nodes["region"].drop_nulls().unique(maintain_order=True).to_list():
@@ -48,7 +48,13 @@ def flows_html(flows: Flows, language: str) -> str:
         )
         for source, target, reposts in drawn.edges.iter_rows()
     ]
-    note = say(
-        "cases.flows.note", language, shown=len(rows), total=f"{flows.nodes.height:,}", links=len(edges)
-    )
+    note = say("cases.flows.note", language)
+    if len(rows) < flows.nodes.height or len(edges) == _EDGES:
+        note += say(
+            "cases.flows.busiest",
+            language,
+            shown=len(rows),
+            total=f"{flows.nodes.height:,}",
+            links=len(edges),
+        )
     return network_html(nodes, edges, [paint.colouring for paint in paints], language, note=note, arrows=True)

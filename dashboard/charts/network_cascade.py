@@ -13,7 +13,7 @@ from appealcast.dashboard.charts.network import Edge, Node, network_html
 from appealcast.dashboard.charts.network_colours import Paint, Row, by_depth, by_kind, by_region
 from appealcast.dashboard.charts.network_layout import tree_layout
 from appealcast.dashboard.charts.style import INK
-from appealcast.dashboard.words.cases import account_name, duration, region_name
+from appealcast.dashboard.words.cases import duration, region_name
 
 DEFAULT_NODES = 500
 _PALE = "#b9c2cf"
@@ -34,7 +34,7 @@ def cascade_html(cascade: Cascade, language: str, most_nodes: int = DEFAULT_NODE
 
     def repost_node(row: Row) -> Node:
         groups = [paint.entry(row) if row["row"] else post for paint in paints]
-        label = account_name(row["name"], language) if row["row"] in named else ""
+        label = row["name"] if row["name"] and row["row"] in named else ""
         frame = int(np.searchsorted(moments, row["hours"]))
         return Node(0, 0, groups, size(row["direct"]), label, _tooltip(row, cascade, language), frame=frame)
 

@@ -16,9 +16,9 @@ def followed_curve(
     kept: Forecast, updated: Forecast | None, counts: Sequence[Count], language: str
 ) -> go.Figure:
     figure = time_figure(max(kept.hours[-1], *(count.hours for count in counts), 0), language, 260)
-    add_forecast(figure, kept, say("desk.count.at_posting", language), (BLUE, PALE_BLUE), language)
+    add_forecast(figure, kept, say("desk.count.kept", language), (BLUE, PALE_BLUE), language)
     if updated and updated.seen_hours < updated.hours[-1]:
-        name = say("desk.count.updated", language, time=duration(updated.seen_hours, language))
+        name = say("cases.curve.later", language, time=duration(updated.seen_hours, language))
         add_forecast(figure, updated, name, (GREEN, PALE_GREEN), language)
     figure.add_scatter(
         x=stretched([0, *kept.hours]),

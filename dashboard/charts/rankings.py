@@ -14,7 +14,7 @@ from appealcast.dashboard.words.features import FEATURES, label, multiplier, val
 _PALE = "#b9c2cf"
 _TICKS = {  # the widest span, in doublings, that each set of round multipliers suits
     0.15: np.arange(0.9, 1.13, 0.02),
-    0.8: np.arange(0.5, 1.8, 0.1),
+    1.3: np.arange(0.5, 1.8, 0.1),
     2.5: np.array([0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5]),
     7: 2.0 ** np.arange(-7, 8),
 }
@@ -102,7 +102,9 @@ def beeswarm(scores: Sequence[Score], subject: str, language: str) -> go.Figure:
     ends = [say("rankings.low", language), say("rankings.high", language)]
     bar = {"tickvals": [0, 1], "ticktext": ends, "thickness": 10, "outlinewidth": 0, "len": 0.6}
     scale = {"colorscale": [BLUE, "#c9b8b0", ORANGE], "cmin": 0, "cmax": 1, "colorbar": bar}
-    figure.update_xaxes(_multiplier_axis(effects, subject, language))
+    figure.update_xaxes(
+        _multiplier_axis(effects, subject, language), side="top"
+    )  # in sight without scrolling
     names = [label(score.name, language) + " " for score in top]
     figure.update_yaxes(tickvals=list(range(len(top))), ticktext=names, autorange="reversed", zeroline=False)
     return figure.update_layout(showlegend=False, coloraxis=scale)

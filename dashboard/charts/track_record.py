@@ -11,17 +11,25 @@ from appealcast.dashboard.charts.style import BLUE, GREY, ORANGE, SERIES, new_fi
 
 SIDES = {"below": SERIES[4], "inside": BLUE, "above": ORANGE}
 _MOST_POINTS = 1500
-_TICKS = (0, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 100_000, 1_000_000)
+_ROOM = 0.8  # doublings around the dots, so that even a narrow spread has two ticks
+_TICKS = (0, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000)
 
 
 def forecast_against_actual(record: pl.DataFrame, language: str) -> go.Figure:
     """A dot a post, with its post_id as custom data."""
     shown = with_side(record).gather_every(1 + (record.height - 1) // _MOST_POINTS)
-    levels = np.concatenate([bits(shown["mid"]), bits(shown["actual"])])
-    span = [levels.min() - 0.3, levels.max() + 0.3]
+    # Each axis to its own values, or one runaway post would squeeze all the forecasts into a corner.
+    across, up = (
+        [levels.min() - _ROOM, levels.max() + _ROOM] for levels in (bits(shown["mid"]), bits(shown["actual"]))
+    )
     figure = new_figure(400)
     figure.add_shape(
-        type="line", x0=span[0], y0=span[0], x1=span[1], y1=span[1], line={"color": GREY, "dash": "dot"}
+        type="line",
+        x0=across[0],
+        y0=across[0],
+        x1=across[1],
+        y1=across[1],
+        line={"color": GREY, "dash": "dot"},
     )
     for side, colour in SIDES.items():
         rows = shown.filter(side=side)
@@ -39,8 +47,8 @@ def forecast_against_actual(record: pl.DataFrame, language: str) -> go.Figure:
             hoverinfo="text",
         )
     ticks = {"tickvals": np.log2(1 + np.array(_TICKS)), "ticktext": [f"{tick:,}" for tick in _TICKS]}
-    figure.update_xaxes(ticks, range=span, zeroline=False, title=say("track_record.forecast", language))
-    return figure.update_yaxes(ticks, range=span, zeroline=False, title=say("track_record.actual", language))
+    figure.update_xaxes(ticks, range=across, zeroline=False, title=say("track_record.forecast", language))
+    return figure.update_yaxes(ticks, range=up, zeroline=False, title=say("track_record.actual", language))
 
 
 def coverage_bars(bands: pl.DataFrame, language: str) -> go.Figure:

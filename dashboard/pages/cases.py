@@ -1,32 +1,29 @@
 """Find a past post and study how it spread. The address says what is open, so it can be shared."""
 
-from collections.abc import Sequence
 from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from appealcast.core.cascades.exports import cascade_graph
 from appealcast.core.cascades.library import Case, Library
-from appealcast.dashboard.case_report import case_report
-from appealcast.dashboard.charts.cases import curves_together
-from appealcast.dashboard.language import language, showing_errors, t
-from appealcast.dashboard.panels import case as panel
-from appealcast.dashboard.panels.account_network import show_account_network
-from appealcast.dashboard.panels.case_curve import show_curve
-from appealcast.dashboard.panels.case_list import library, show_list, show_post
-from appealcast.dashboard.panels.display import show_chart
-from appealcast.dashboard.panels.empty import offer_demo
-from appealcast.dashboard.words.cases import byline
+from appealcast.dashboard.history_state import library
+from appealcast.dashboard.language import showing_errors, t
+from appealcast.dashboard.panels.cases.account_network import show_account_network
+from appealcast.dashboard.panels.cases.case import Places, show_case
+from appealcast.dashboard.panels.cases.curve import show_curves_together
+from appealcast.dashboard.panels.cases.listing import show_list, show_post
+from appealcast.dashboard.panels.display import scroll_to_top
+from appealcast.dashboard.panels.empty import show_empty
+
+SIDES = "AB"
 
 
 def show() -> None:
     posts = library()
     post_id, beside = st.query_params.get("post"), st.query_params.get("beside")
     if posts.posts.is_empty():
-        st.info(t("cases.empty"))
-        offer_demo()
+        show_empty(t("cases.empty"))
     elif post_id is not None:
         with showing_errors():
             _show_open(posts, [post_id] if beside is None else [beside, post_id])
@@ -55,6 +52,7 @@ def _choose_second(posts: Library, first: str) -> None:
 
 
 def _show_open(posts: Library, post_ids: list[str]) -> None:
+    scroll_to_top(post_ids)
     tools = st.container(horizontal=True)
     tools.button(t("cases.back"), icon=":material/arrow_back:", on_click=_go)
     cases = [posts.open(post_id) for post_id in post_ids]
@@ -63,48 +61,27 @@ def _show_open(posts: Library, post_ids: list[str]) -> None:
         st.caption(t("cases.share_help"))
     if len(cases) == 1:
         tools.button(t("cases.compare"), on_click=partial(_go, beside=post_ids[0]))
-        _show_case(cases[0], "case", tools, posts.simulated, wide=True)
-        return
-    if all(case.cascade.size for case in cases):
-        names = {
-            f"{letter}: {byline(case, language())}": case for letter, case in zip("AB", cases, strict=True)
-        }
-        show_chart(curves_together(names, language()), "cases.together")
-    for letter, case, column in zip("AB", cases, st.columns(2, gap="medium"), strict=True):
-        with column:
-            own_tools = st.container(horizontal=True, vertical_alignment="center")
-            own_tools.markdown(f"**{letter}**", width="content")
-            own_tools.button(
-                t("cases.alone"), key=f"{letter}.alone", on_click=partial(_go, post=case.post_id)
-            )
-            _show_case(case, letter, own_tools, posts.simulated, wide=False)
+        _show_one(cases[0], tools, posts.simulated)
+    else:
+        _show_pair(dict(zip(SIDES, cases, strict=True)), posts.simulated)
 
 
-def _show_case(case: Case, key: str, tools: DeltaGenerator, simulated: bool, *, wide: bool) -> None:
-    def halves() -> Sequence[DeltaGenerator]:
-        return st.columns(2, gap="medium") if wide else (st.container(), st.container())
-
-    story, figures = st.columns([3, 2], gap="medium") if wide else halves()
-    with story:
-        panel.show_story(case)
-    with figures:
-        panel.show_figures(case)
+def _show_one(case: Case, tools: DeltaGenerator, simulated: bool) -> None:
+    story, figures = st.columns([3, 2], gap="medium")
     if case.cascade.size:
-        (network, curve), (institutions, regions) = halves(), halves()
-        with network:
-            panel.show_network(case, key)
-        with institutions:
-            panel.show_institutions(case)
-        with regions:
-            panel.show_regions(case, key)
+        (network, curve), (institutions, regions) = (st.columns(2, gap="medium") for _ in range(2))
     else:
         curve = st.container()
-        if case.reposts != 0:
-            st.caption(t("cases.needs.reposts"))
-    # Last, as it may have to wait for the model.
-    with curve:
-        figure, note = show_curve(case, key)
-    with tools:
-        page = partial(case_report, case, figure, note, language(), simulated)
-        graph = partial(cascade_graph, case.cascade) if case.cascade.size else None
-        panel.offer_exports(f"case-{case.posted_at:%Y%m%d-%H%M}", page, graph, simulated, key)
+        network = institutions = regions = st.container()
+    show_case(case, "case", Places(tools, story, figures, network, curve, institutions, regions), simulated)
+
+
+def _show_pair(cases: dict[str, Case], simulated: bool) -> None:
+    """Row by row, so that like stands beside like."""
+    show_curves_together(cases)
+    rows = [st.columns(2, gap="medium") for _ in Places._fields]
+    for (side, case), (top, *cells) in zip(cases.items(), zip(*rows, strict=True), strict=True):
+        tools = top.container(horizontal=True, vertical_alignment="center")
+        tools.markdown(f"**{side}**", width="content")
+        tools.button(t("cases.alone"), key=f"{side}.alone", on_click=partial(_go, post=case.post_id))
+        show_case(case, side, Places(tools, *cells), simulated)

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from appealcast.dashboard.language import showing_errors
-from appealcast.dashboard.panels.holdings import show_holdings, show_imports, show_time_zone
-from appealcast.dashboard.panels.importer import show_importer
-from appealcast.dashboard.panels.training import show_training
+from appealcast.dashboard.panels.data.holdings import show_holdings, show_imports, show_time_zone
+from appealcast.dashboard.panels.data.importer import show_importer
+from appealcast.dashboard.panels.data.training import show_training
 
 
 def show() -> None:

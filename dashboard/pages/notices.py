@@ -1,23 +1,35 @@
 """Saved notices, from draft to take-down. The address says which is open."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from appealcast.core.desk.notices import Notice
 from appealcast.dashboard.desk_state import desk, user
 from appealcast.dashboard.language import showing_errors, t
-from appealcast.dashboard.panels import notice_closing, notice_counts, notice_list, notice_posting
-from appealcast.dashboard.panels.empty import offer_demo
-from appealcast.dashboard.panels.notice_signoff import show_sign_off
+from appealcast.dashboard.panels.empty import show_empty
+from appealcast.dashboard.panels.notices import (
+    closing,
+    copies,
+    counts,
+    erasing,
+    heading,
+    listing,
+    posting,
+    sign_off,
+    versions,
+)
 
+STYLE = Path(listing.__file__).with_name("style.css")
 PANELS = {
-    "sign_off": show_sign_off,
-    "posting": notice_posting.show_posting,
-    "versions": notice_list.show_versions,
-    "counts": notice_counts.show_counts,
-    "copies": notice_posting.show_copies,
-    "close": notice_closing.show_closing,
-    "take_down": notice_closing.show_closed,
-    "erase": notice_closing.show_erasing,
+    "sign_off": sign_off.show_sign_off,
+    "posting": posting.show_posting,
+    "versions": versions.show_versions,
+    "counts": counts.show_counts,
+    "copies": copies.show_copies,
+    "close": closing.show_closing,
+    "take_down": closing.show_closed,
+    "erase": erasing.show_erasing,
 }
 TABS = {
     "draft": ("sign_off", "posting", "versions"),
@@ -30,16 +42,16 @@ NEED_TEXT = ("sign_off", "versions", "erase")
 def show() -> None:
     notices = desk().notices(user())
     if not notices:
-        st.info(t("desk.empty"))
-        offer_demo()
+        show_empty(t("desk.empty"), "draft")
         return
     by_id = {notice.id: notice for notice in notices}
     wanted = st.query_params.get("notice", notices[0].id)
-    notice_closing.show_take_down_list(notices)
-    listing, detail = st.columns([1, 2.4], gap="medium")
-    with listing:
-        notice_list.show_list(notices, wanted)
-    with detail:
+    st.html(STYLE)
+    copies.show_take_down_list(notices)
+    side, detail = st.columns([1, 2.4], gap="medium")
+    with side:
+        listing.show_list(notices, wanted)
+    with detail.container(key="notice"):
         if wanted in by_id:
             # Held in the address, or a colleague's save would put another notice under the buttons.
             st.query_params["notice"] = wanted
@@ -50,7 +62,7 @@ def show() -> None:
 
 def _show_notice(notice: Notice) -> None:
     with showing_errors():
-        notice_list.show_heading(notice)
+        heading.show_heading(notice)
     hidden = NEED_TEXT if notice.erased_at else () if notice.owner == user() else ("versions",)
     names = [name for name in TABS[notice.stage] if name not in hidden]
     labels = [t(f"desk.tab.{name}") for name in names]

@@ -1,12 +1,25 @@
-"""Charts, tables and switches, as the Cases, Features and Track record pages all show them."""
+"""Charts, tables and switches, as every page shows them."""
 
 from collections.abc import Mapping, Sequence
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from appealcast.dashboard.language import t
+from appealcast.dashboard.language import names_of, t
 from appealcast.dashboard.markup import table
+
+
+def show_heading(text: str) -> None:
+    st.markdown(f"**{text}**")
+
+
+def scroll_to_top(view: Sequence[str]) -> None:
+    """Once for each new view: Streamlit keeps the place that the last one was scrolled to."""
+    script = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
+    hidden = "<style>[data-testid=stLayoutWrapper]:has(> .st-key-top) { display: none }</style>"
+    st.container(key="top").html(
+        f"{hidden}<script>{script} // {hash(tuple(view))}</script>", unsafe_allow_javascript=True
+    )
 
 
 def show_chart(figure: go.Figure, key: str) -> None:
@@ -20,13 +33,12 @@ def show_table(rows: Sequence[Mapping[str, str]]) -> None:
 
 def choose(topic: str, options: Sequence[str]) -> str:
     """A switch whose name is `<topic>.title` in the catalogue, and whose options are `<topic>.<option>`."""
-    labels = {option: t(f"{topic}.{option}") for option in options}
     return st.segmented_control(
         t(f"{topic}.title"),
         options,
         default=options[0],
         required=True,
-        format_func=labels.__getitem__,
+        format_func=names_of(topic, options),
         key=topic,
         label_visibility="collapsed",
         persist_state="session",

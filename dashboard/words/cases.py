@@ -19,11 +19,13 @@ MOST_INSTITUTIONS = 8
 
 
 def duration(hours: float, language: str) -> str:
+    if 0 < hours * 60 < 1:
+        return say("cases.seconds", language, count=max(1, int(hours * 3600)))
     if round(hours * 60) < 60:
         return say("cases.minutes", language, count=round(hours * 60))
     if hours < 48 and hours != 24:
         return say("cases.hours", language, count=f"{round(hours, 1):g}")
-    return say("cases.days", language, count=f"{round(hours / 24, 1):g}")
+    return say("cases.days", language, count=f"{round(hours / 24, 1 if hours < 240 else 0):g}")
 
 
 def joined(sentences: Iterable[str], language: str) -> str:
@@ -128,7 +130,16 @@ def institution_rows(case: Case, language: str) -> list[dict[str, str]]:
     return rows
 
 
-def home_rows(flows: Flows, language: str) -> list[dict[str, str]]:
+def flow_tables(flows: Flows, language: str) -> dict[str, list[dict[str, str]]]:
+    """By title, those that the data can fill."""
+    tables = {
+        say("cases.flows.homes", language): _home_rows(flows, language),
+        say("cases.flows.links", language): _link_rows(flows, language),
+    }
+    return {title: rows for title, rows in tables.items() if rows}
+
+
+def _home_rows(flows: Flows, language: str) -> list[dict[str, str]]:
     """Per kind of author, where its reposts came from. Empty if no share is known."""
     known = [name for name in HOME_SHARES if flows.homes[name].is_not_null().any()]
     rows = []
@@ -142,7 +153,7 @@ def home_rows(flows: Flows, language: str) -> list[dict[str, str]]:
     return rows
 
 
-def link_rows(flows: Flows, language: str) -> list[dict[str, str]]:
+def _link_rows(flows: Flows, language: str) -> list[dict[str, str]]:
     """The heaviest links between two institutions."""
     names = dict(flows.nodes.drop_nulls("name").select("node", "name").iter_rows())
     links = flows.edges.filter(

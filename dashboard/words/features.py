@@ -6,6 +6,7 @@ from appealcast.core.messages import say
 
 FEATURES = {feature.name: feature for feature in RANKED["accounts"]}
 FACTS = ("kind", "status", "level", "offence")  # their values mean little without the fact's own name
+_LEADERS = 3
 # Section 4.4 of the wanted-notice paper: each finding, with the groups and features that it speaks of.
 FINDINGS: dict[str, dict[str, tuple[str, ...]]] = {
     "posts": {
@@ -36,7 +37,7 @@ def value_label(name: str, level: Level, language: str) -> str:
     if feature.kind == "flag":
         return say("rankings.yes" if level.value else "rankings.no", language)
     if name == "hour":
-        return f"{int(level.value):02}:{int(level.value % 1 * 60):02}"
+        return f"{int(level.value):02}:{int(level.value % 1 * 6)}0"
     return f"{level.value:,.0f}"
 
 
@@ -53,19 +54,30 @@ def direction(score: Score, language: str) -> str:
         return say("rankings.with_it", language, times=multiplier(with_it.effect - without.effect))
     worst, *_, best = sorted(score.levels, key=lambda level: level.effect)
     best_value, worst_value = (value_label(score.name, level, language) for level in (best, worst))
+    if score.name == "length":
+        best_value = say("rankings.characters", language, count=best_value)
     times = multiplier(best.effect - worst.effect)
     return say("rankings.best_against_worst", language, best=best_value, worst=worst_value, times=times)
 
 
-def verdict(ranking: Ranking, subject: str, language: str) -> str:
+def leaders(ranking: Ranking, language: str) -> str:
+    """The few features that count most, each with its direction."""
+    held = [score for score in in_order(ranking.features, "permutation") if score.holds_up][:_LEADERS]
+    if not held:
+        return say("rankings.no_leaders", language)
+    names = (
+        say("rankings.leader", language, name=label(score.name, language), way=direction(score, language))
+        for score in held
+    )
+    return say("rankings.leaders", language, names=say("rankings.separator", language).join(names))
+
+
+def basis(ranking: Ranking, subject: str, language: str) -> str:
     counts = {"earlier": f"{ranking.posts - ranking.later_posts:,}", "later": f"{ranking.later_posts:,}"}
-    basis = say("rankings.basis", language, **counts)
-    if not ranking.has_skill:
-        return basis + say("rankings.no_skill", language)
-    held = [label(s.name, language) for s in in_order(ranking.features, "permutation") if s.holds_up][:3]
-    skill = say(f"rankings.skill.{subject}", language, share=f"{ranking.skill:.0%}")
-    names = say("rankings.separator", language).join(held)
-    return basis + skill + (say("rankings.leaders", language, names=names) if held else "")
+    skill = (
+        say(f"rankings.skill.{subject}", language, share=f"{ranking.skill:.0%}") if ranking.has_skill else ""
+    )
+    return say("rankings.basis", language, **counts) + skill
 
 
 def feature_rows(ranking: Ranking, measure: str, language: str) -> list[dict[str, str]]:

@@ -21,7 +21,8 @@ def scores_of(results: Sequence[Result], task: str) -> Scores:
     return scores if scores[PRODUCT] else {}
 
 
-def _factor(msle: float) -> str:
+def typical_miss(msle: float) -> str:
+    """The factor by which a forecast typically misses, as the root of MSLE is an error in doublings."""
     return f"{2**msle**0.5:.2f}"
 
 
@@ -30,7 +31,7 @@ def headline(scores: Scores, task: str, language: str) -> str:
     if "msle" not in ours:
         return say("track_record.auc", language, share=f"{ours['roc_auc']:.0%}")
     count = f"{ours['posts']:,.0f}"
-    lines = [say("track_record.miss", language, count=count, factor=_factor(ours["msle"]))]
+    lines = [say("track_record.miss", language, count=count, factor=typical_miss(ours["msle"]))]
     if task.startswith("after_1h"):
         lines.append(say("track_record.further", language))
     if "coverage" in ours:
@@ -53,7 +54,7 @@ def model_rows(scores: Scores, language: str) -> list[dict[str, str]]:
         key = f"track_record.model.{model}"
         cells = {"model": say(key, language) if key in catalogue() else model}
         if "msle" in metrics:
-            cells |= {"miss": f"×{_factor(metrics['msle'])}", "msle": f"{metrics['msle']:.3f}"}
+            cells |= {"miss": f"×{typical_miss(metrics['msle'])}", "msle": f"{metrics['msle']:.3f}"}
         else:
             cells["auc"] = f"{metrics['roc_auc']:.1%}"
         if is_compared:

@@ -67,3 +67,14 @@ def test_a_spreadsheet_is_mapped_previewed_imported_trained_on_and_undone(site, 
     press(page, "Undo it")
     expect(page.get_by_text("Took back the import of 县公安.csv")).to_be_visible()
     assert workspace.totals()["posts"] == 0
+
+    # With nothing imported, each page shows the starter or says what it needs.
+    page.get_by_role("link", name="Cases").click()
+    expect(page.get_by_text("There are no posts here yet")).to_be_visible()
+    page.get_by_role("link", name="Features").click()
+    expect(page.get_by_text("the starter's ranking")).to_be_visible()
+    expect(page.locator(".ytick", has_text="Text structure")).to_be_visible()
+    page.get_by_role("link", name="Track record").click()
+    expect(page.get_by_text("Reposts, before posting")).to_be_visible()
+    page.get_by_role("link", name="Import your history").click()
+    expect(page.get_by_role("button", name="Train a model")).to_be_disabled()

@@ -164,6 +164,18 @@ def test_awkward_cascades_display_side_by_side(visit, url):
     text(page, "no post with the id nowhere")
 
 
+def test_choices_outlast_a_change_of_language(visit, url):
+    page = visit(f"{url}/cases")
+    page.get_by_role("combobox", name="Order").click()
+    page.get_by_role("option", name="Fewest reposts").click()
+    expect(page.get_by_text("0 reposts", exact=True)).to_have_count(10)
+    page.get_by_text("简体中文").click()
+    page.get_by_label("搜索").fill("thanks")
+    page.keyboard.press("Enter")
+    text(page, "1,500 次转发")
+    expect(page.locator("[data-testid=stText]").first).to_contain_text("unloved")
+
+
 def test_the_account_network(visit, url):
     page = visit(f"{url}/cases")
     page.get_by_role("tab", name="Who reposts whom").click()
@@ -213,14 +225,3 @@ def test_a_draft_leads_to_the_past_notices_like_it(visit, url):
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Open").first.click()
     text(opened.value, "the longest chain ran to 1,500 steps")
-
-
-def test_with_nothing_imported_each_page_shows_the_starter_or_says_what_it_needs(visit, tmp_path):
-    with serving(tmp_path, "--encoder", "none") as address:
-        page = visit(f"{address}/cases")
-        text(page, "There are no posts here yet")
-        page.get_by_role("link", name="Features").click()
-        text(page, "the starter's ranking")
-        expect(page.locator(".ytick", has_text="Text structure")).to_be_visible()
-        page.get_by_role("link", name="Track record").click()
-        text(page, "Reposts, before posting")

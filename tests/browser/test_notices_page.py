@@ -90,6 +90,17 @@ def test_someone_elses_draft_does_not_open(site, visit):
         assert "secret" not in page.content()
 
 
+def test_sign_off_keeps_to_the_rules_chosen_for_that_notice(site, visit):
+    _, desk, url = site
+    notice = desk.save(None, None, Draft("Wanted: a killer. Call 101.", datetime.now(UTC)))
+    page = visit(f"{url}/notices?notice={notice.id}")
+    expect(page.get_by_role("radio", name="England and Wales")).to_be_checked()
+    page.get_by_text("United States").click()
+    until(page, lambda: desk.get(notice.id, None).jurisdiction == "US")
+    page.reload()
+    expect(page.get_by_role("radio", name="United States")).to_be_checked()
+
+
 def test_a_notice_is_signed_off_posted_followed_closed_and_erased(site, visit):
     workspace, desk, url = site
     notice = desk.save(None, None, Draft(TEXT, datetime.now(UTC), usual_reposts=6))
@@ -97,6 +108,9 @@ def test_a_notice_is_signed_off_posted_followed_closed_and_erased(site, visit):
     expect(editor(left_open)).to_have_value(TEXT)
     page = visit(f"{url}/notices?notice={notice.id}")
 
+    open_tab(page, "Mark as posted")
+    expect(warning := page.get_by_text("neither fixed nor given a reason")).to_be_visible()
+    open_tab(page, "Sign-off")
     page.get_by_placeholder("To post it as it is").first.fill("Convicted in 2024")
     press(page, "Save and make the sheet")
     sheet = (
@@ -105,6 +119,8 @@ def test_a_notice_is_signed_off_posted_followed_closed_and_erased(site, visit):
     assert all(words in sheet for words in ("覃望舒", text_hash(TEXT), "Convicted in 2024", "After 24 hours"))
 
     open_tab(page, "Mark as posted")
+    expect(page.get_by_text("appealcast posts nothing itself")).to_be_visible()
+    expect(warning).to_have_count(0)
     page.get_by_label("Links to your own posts").fill("https://weibo.com/1/z0JH2lOMb")
     page.get_by_label("Links to partners' copies").fill("![poster](x) at the station")
     press(page, "Mark as posted")

@@ -5,7 +5,7 @@ from appealcast.core.corpus.tables import TABLES
 from appealcast.core.desk import report, signoff
 from appealcast.core.messages import catalogue
 from appealcast.dashboard.pages import notices
-from appealcast.dashboard.panels import importer
+from appealcast.dashboard.panels.data import options, outcome
 
 
 def test_every_name_has_its_words():
@@ -13,9 +13,12 @@ def test_every_name_has_its_words():
         "data.column": [column for table in TABLES.values() for column in layouts.our_columns(table)],
         "data.table": TABLES,
         "data.layout": (layouts.OURS, layouts.CHOSEN),
-        "data.tally": importer.TALLIES,
-        "data.tally_help": importer.TALLIES,
-        "data.option.order": importer.DATE_ORDERS,
+        "data.tally": outcome.TALLIES,
+        "data.tally_help": outcome.TALLIES,
+        "data.option.order": options.DATE_ORDERS,
+        "data.go": ("draft", "data", "track_record"),
+        "data.train": ("own_model", "starter", "needs_posts"),
+        "desk.sheet.after": signoff.HORIZONS,
         "desk.tab": notices.PANELS,
         "desk.sheet": signoff.LABELS,
         "desk.sheet.signer": signoff.SIGNERS,

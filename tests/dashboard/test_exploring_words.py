@@ -9,8 +9,9 @@ from appealcast.core.evaluation.rankings.result import MEASURES, SUBJECTS
 from appealcast.core.messages import LANGUAGES, catalogue
 from appealcast.dashboard.charts import network
 from appealcast.dashboard.charts.track_record import SIDES
-from appealcast.dashboard.pages import features, track_record
-from appealcast.dashboard.panels import case_curve
+from appealcast.dashboard.pages import track_record
+from appealcast.dashboard.panels.cases import curve as case_curve
+from appealcast.dashboard.panels.features import ranking, sources
 from appealcast.dashboard.words import cases as case_words
 from appealcast.dashboard.words import features as feature_words
 from appealcast.dashboard.words import track_record as record_words
@@ -29,9 +30,10 @@ BUILT = {
     **{f"rankings.{topic}": KINDS for topic in ("kind", "paper", "needs.posts", "needs.accounts")},
     "rankings.fact": feature_words.FACTS,
     "rankings.finding": [finding for findings in feature_words.FINDINGS.values() for finding in findings],
-    "rankings.view": features.VIEWS,
-    "rankings.corpus": features.CORPORA,
-    **{f"track_record.{topic}": track_record.SOURCES for topic in ("source", "about", "needs")},
+    "rankings.view": ranking.VIEWS,
+    "rankings.corpus": sources.CORPORA,
+    **{f"track_record.{topic}": (*track_record.SOURCES, "untrained") for topic in ("about", "needs")},
+    "track_record.source": track_record.SOURCES,
     "track_record.task": record_words.TASKS,
     "track_record.side": SIDES,
 }

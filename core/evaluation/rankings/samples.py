@@ -46,24 +46,42 @@ class Sample:
     is_binary: bool = False
 
 
-def ranked_posts(corpus: Corpus, time_zone: str) -> pl.DataFrame:
-    """Every post with its outcome, its features and its account's usual at the time."""
-    posts = outcomes(corpus)
-    usual = History(posts).of(posts).select("usual_reposts", "usual_comments")
-    day = pl.col("posted_at").dt.convert_time_zone(time_zone).dt.date()
-    return describe(posts, corpus.accounts, time_zone).hstack(usual).with_columns(day=day)
+class RankedPosts:
+    """A corpus's posts. Reading their texts is most of a ranking's cost, so each is read once, if needed."""
+
+    def __init__(self, corpus: Corpus, time_zone: str) -> None:
+        self.corpus, self._time_zone = corpus, time_zone
+        posts = outcomes(corpus)
+        usual = History(posts).of(posts).select("usual_reposts", "usual_comments")
+        day = pl.col("posted_at").dt.convert_time_zone(time_zone).dt.date()
+        self._all = posts.hstack(usual).with_columns(day=day)
+        self._read = describe(self._all.clear(), corpus.accounts, time_zone)
+
+    def chosen_by(self, question: Question) -> pl.DataFrame:
+        """In time order, each with its outcome and its account's usual at the time."""
+        posts = self._all
+        if question.account_id is not None:
+            posts = posts.filter(account_id=question.account_id)
+        if question.period is not None:
+            posts = posts.filter(pl.col("day").is_between(*question.period))
+        if question.notice_kind is not None:
+            posts = posts.filter(self.described(posts)["kind"] == question.notice_kind)
+        return posts
+
+    def described(self, posts: pl.DataFrame) -> pl.DataFrame:
+        """For each post_id of `posts`, all that the features read."""
+        read = self._read  # replaced whole, so threads need no lock
+        new = self._all.join(posts, on="post_id", how="semi").join(read, on="post_id", how="anti")
+        if new.height:
+            others = self.corpus.posts.join(new, on="post_id", how="anti")
+            fresh = describe(new, self.corpus.accounts, self._time_zone, earlier=others)
+            read = self._read = pl.concat([read, fresh], how="vertical_relaxed")
+        return posts.select("post_id").join(read, on="post_id", maintain_order="left")
 
 
-def draw_sample(corpus: Corpus, posts: pl.DataFrame, question: Question) -> Sample:
-    """`posts` are the corpus's `ranked_posts`."""
-    if question.account_id is not None:
-        posts = posts.filter(account_id=question.account_id)
-    if question.period is not None:
-        posts = posts.filter(pl.col("day").is_between(*question.period))
-    if question.notice_kind is not None:
-        posts = posts.filter(kind=question.notice_kind)
+def draw_sample(posts: RankedPosts, question: Question) -> Sample:
     is_binary = question.subject == "accounts"
-    rows = _pairs(corpus, posts, question.kind) if is_binary else _posts(posts, question.kind)
+    rows = _pairs(posts, question) if is_binary else _posts(posts, question)
     used = rows.select("post_id", "posted_at", "case_id", split=pl.lit(None, pl.String)).unique("post_id")
     if used.height < LEAST_POSTS:
         needs = f"rankings.needs.{question.subject}.{question.kind}"
@@ -76,23 +94,26 @@ def draw_sample(corpus: Corpus, posts: pl.DataFrame, question: Question) -> Samp
     return Sample(rows, RANKED[question.subject], is_binary)
 
 
-def _posts(posts: pl.DataFrame, kind: str) -> pl.DataFrame:
+def _posts(posts: RankedPosts, question: Question) -> pl.DataFrame:
     """The target is relative to the account's usual, or the ranking would only learn who posted."""
-    known = posts.drop_nulls([f"settled_{kind}s", f"usual_{kind}s"]).tail(MOST_ROWS)
-    target = bits(known[f"settled_{kind}s"]) - known[f"usual_{kind}s"].to_numpy()
-    return known.with_columns(target=target, member="post_id")
+    count, usual = f"settled_{question.kind}s", f"usual_{question.kind}s"
+    known = posts.described(posts.chosen_by(question).drop_nulls([count, usual]).tail(MOST_ROWS))
+    return known.with_columns(target=bits(known[count]) - known[usual].to_numpy(), member="post_id")
 
 
-def _pairs(corpus: Corpus, posts: pl.DataFrame, kind: str) -> pl.DataFrame:
+def _pairs(posts: RankedPosts, question: Question) -> pl.DataFrame:
     """Accounts with a profile that engaged with these posts, and as many that engaged only with others."""
+    corpus = posts.corpus
     profiled = corpus.interactions.join(corpus.accounts, on="account_id", how="semi")
     by_others = profiled.join(corpus.posts, on=["post_id", "account_id"], how="anti")
-    pairs = sample_pairs(replace(corpus, interactions=by_others), kind)
-    pairs = pairs.filter(pl.col("post_id").is_in(posts["post_id"].implode()))
-    about_post = posts.with_columns(author_region="region").drop(corpus.accounts.columns)
+    pairs = sample_pairs(replace(corpus, interactions=by_others), question.kind)
+    pairs = pairs.filter(pl.col("post_id").is_in(posts.chosen_by(question)["post_id"].implode()))
+    pairs = pairs.sample(min(pairs.height, MOST_ROWS), seed=0)
+    about_post = (
+        posts.described(pairs).with_columns(author_region="region").drop("post_id", *corpus.accounts.columns)
+    )
     return (
-        pairs.sample(min(pairs.height, MOST_ROWS), seed=0)
-        .join(about_post, on="post_id", maintain_order="left")
+        pairs.hstack(about_post)
         .join(corpus.accounts, on="account_id", maintain_order="left")
         .with_columns(target=pl.col("engaged").cast(pl.Float64), member="account_id")
     )

@@ -13,14 +13,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-import polars as pl
 from filelock import FileLock
 
 from appealcast.core.corpus.splits import trainable
 from appealcast.core.corpus.tables import KINDS, Corpus
 from appealcast.core.corpus.workspace import Manifest, Workspace
 from appealcast.core.evaluation.rankings.result import SUBJECTS, Ranking
-from appealcast.core.evaluation.rankings.samples import RANKED, Question, draw_sample, ranked_posts
+from appealcast.core.evaluation.rankings.samples import RANKED, Question, RankedPosts, draw_sample
 from appealcast.core.messages import InputError
 from appealcast.core.paths import ASSETS
 
@@ -28,8 +27,8 @@ STARTER_FILE = "rankings.json.gz"
 UNFILTERED = tuple(Question(subject, kind) for subject, kind in product(SUBJECTS, KINDS))
 
 
-def _answer(corpus: Corpus, posts: pl.DataFrame, question: Question) -> Ranking:
-    sample = draw_sample(corpus, posts, question)
+def _answer(posts: RankedPosts, question: Question) -> Ranking:
+    sample = draw_sample(posts, question)
     from appealcast.core.evaluation.rankings.fitting import rank  # xgboost takes seconds to import
 
     return rank(sample)
@@ -47,9 +46,8 @@ class WorkspaceRankings:
         self._folder = workspace.cache / "rankings" / data
 
     @cached_property
-    def _data(self) -> tuple[Corpus, pl.DataFrame]:
-        corpus = self._workspace.corpus(self._manifest)
-        return corpus, ranked_posts(corpus, self._manifest.time_zone)
+    def _posts(self) -> RankedPosts:
+        return RankedPosts(self._workspace.corpus(self._manifest), self._manifest.time_zone)
 
     def get(self, question: Question) -> Ranking:
         """Raises InputError, saying what is needed, if the data cannot answer."""
@@ -74,7 +72,7 @@ class WorkspaceRankings:
     def _work_out(self, question: Question) -> dict[str, Any]:
         """Learning that the data cannot answer takes seconds too, so that is also kept."""
         try:
-            return asdict(_answer(*self._data, question))
+            return asdict(_answer(self._posts, question))
         except InputError as missing:
             return {"needs": missing.key, "values": missing.values}
 
@@ -93,13 +91,10 @@ def write_starter_rankings(
     """Every ranking that each real corpus can give without its `test` posts."""
     stored = []
     for name, whole in corpora.items():
-        corpus = whole.only(trainable(whole.posts))
-        posts = ranked_posts(corpus, time_zones.get(name, "UTC"))
+        posts = RankedPosts(whole.only(trainable(whole.posts)), time_zones.get(name, "UTC"))
         for question in UNFILTERED:
             with suppress(InputError):
-                stored.append(
-                    [question.subject, question.kind, name, asdict(_answer(corpus, posts, question))]
-                )
+                stored.append([question.subject, question.kind, name, asdict(_answer(posts, question))])
     (folder / STARTER_FILE).write_bytes(gzip.compress(json.dumps(stored).encode(), mtime=0))
 
 

@@ -54,7 +54,12 @@ def test_the_police_share_is_unknown_where_no_account_is_marked():
 def test_without_profiles_there_is_one_group_and_no_link_to_draw():
     found = flows(accounts=())
     assert found.nodes["accounts"].to_list() == [18]
-    assert busiest(found, 10, 10).edges.is_empty()
+    assert busiest(found, 10, 10, 10).edges.is_empty()
+
+
+def test_only_the_busiest_regions_are_drawn_and_whoever_has_none():
+    drawn = busiest(flows(strangers=7), 1, 10, 10)
+    assert links(drawn) == {("Station", "重庆"): 12, ("Force", None): 3, ("Force", "Station"): 1}
 
 
 def test_an_author_reposting_itself_is_not_spread_at_home():

@@ -8,10 +8,10 @@ import pytest
 
 from appealcast.core.corpus.tables import Corpus
 from appealcast.core.corpus.workspace import Workspace
-from appealcast.core.evaluation.rankings import fitting, store, trial
+from appealcast.core.evaluation.rankings import fitting, samples, store, trial
 from appealcast.core.evaluation.rankings.ahead import Preparer
 from appealcast.core.evaluation.rankings.result import MEASURES, in_order
-from appealcast.core.evaluation.rankings.samples import Question, Sample, draw_sample, ranked_posts
+from appealcast.core.evaluation.rankings.samples import Question, RankedPosts, Sample, draw_sample
 from appealcast.core.features.feature import Feature
 from appealcast.core.messages import InputError
 
@@ -69,8 +69,8 @@ def corpus():
 
 @pytest.fixture(scope="module")
 def sample(corpus):
-    posts = ranked_posts(corpus, "UTC")
-    return lambda **question: draw_sample(corpus, posts, Question(**question))
+    posts = RankedPosts(corpus, "UTC")
+    return lambda **question: draw_sample(posts, Question(**question))
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +133,20 @@ def test_filters_choose_posts_and_scoring_is_on_the_later_ones(sample):
         sample(notice_kind="wanted")
 
 
+def test_only_the_posts_that_are_ranked_are_read_and_they_know_their_cases_earlier_posts(corpus, monkeypatch):
+    cases = replace(corpus, posts=corpus.posts.with_columns(case_id=(pl.row_index() // 7).cast(pl.String)))
+    whole = draw_sample(RankedPosts(cases, "UTC"), Question()).rows.tail(150).drop("later")
+    read, describe = [], samples.describe
+    monkeypatch.setattr(samples, "MOST_ROWS", 150)
+    monkeypatch.setattr(
+        samples, "describe", lambda new, *a, **k: read.append(new.height) or describe(new, *a, **k)
+    )
+    posts = RankedPosts(cases, "UTC")
+    assert draw_sample(posts, Question()).rows.drop("later").equals(whole)
+    draw_sample(posts, Question(kind="comment"))
+    assert sum(read) == 150 and not whole["is_original"][0]
+
+
 def bare(target, **columns):
     rows = pl.DataFrame({"target": target, **columns}).with_row_index("post_id")
     features = tuple(Feature(name, "case", "number", pl.col(name)) for name in columns)
@@ -185,7 +199,7 @@ def test_what_the_data_lacks_is_kept_too(corpus, tmp_path, monkeypatch):
     for _ in range(2):
         with pytest.raises(InputError, match="needs 100 posts with a repost list"):
             store.WorkspaceRankings(workspace, workspace.manifest()).get(Question("accounts"))
-        monkeypatch.delattr(store, "ranked_posts", raising=False)
+        monkeypatch.delattr(store, "RankedPosts", raising=False)
 
 
 def test_rankings_are_prepared_in_another_process_for_the_data_as_it_stands(corpus, tmp_path, monkeypatch):
@@ -196,7 +210,7 @@ def test_rankings_are_prepared_in_another_process_for_the_data_as_it_stands(corp
     assert preparer.keep_up(workspace) is outdated
     workspace.write_corpus(Corpus.of(posts=corpus.posts.head(150).drop("comments")))
     assert preparer.keep_up(workspace).wait() == 0 != outdated.wait()
-    monkeypatch.delattr(store, "ranked_posts")
+    monkeypatch.delattr(store, "RankedPosts")
     assert 140 < store.WorkspaceRankings(workspace, workspace.manifest()).get(Question()).posts <= 150
 
 

@@ -6,6 +6,8 @@ from appealcast.core.corpus.workspace import Manifest, Workspace
 from appealcast.core.evaluation import track_record
 from appealcast.dashboard.words.track_record import headline, model_rows, scores_of
 
+VERDICT = "Against this, appealcast"
+
 
 def record(posts=400, width=1.28):
     """Forecasts whose misses are normal in log2, with a standard deviation of 1."""
@@ -22,12 +24,12 @@ def draft_scores(rows):
 def test_the_miss_is_a_factor_and_only_a_real_gap_is_called_clear():
     ours, usual, constant = model_rows(draft_scores(record()), "en")
     assert float(ours["Typical miss"].removeprefix("×")) == pytest.approx(2, abs=0.1)
-    assert (usual["appealcast is"], constant["appealcast is"]) == ("not clearly different", "clearly better")
+    assert (usual[VERDICT], constant[VERDICT]) == ("is not clearly different", "wins clearly")
 
 
 def test_losing_to_a_baseline_is_said():
     rows = model_rows(draft_scores(record().with_columns(usual="actual")), "en")
-    assert rows[1]["appealcast is"] == "clearly worse"
+    assert rows[1][VERDICT] == "loses clearly"
 
 
 @pytest.mark.parametrize(("width", "said"), [(1.28, "within chance"), (0.6, "only"), (2.5, "cautious")])
@@ -36,7 +38,7 @@ def test_coverage_is_judged_against_its_promise(width, said):
 
 
 def test_a_few_posts_get_no_verdict():
-    assert "appealcast is" not in model_rows(draft_scores(record(10)), "en")[0]
+    assert VERDICT not in model_rows(draft_scores(record(10)), "en")[0]
 
 
 def test_after_an_hour_the_straight_line_forecasts_what_is_still_to_come():

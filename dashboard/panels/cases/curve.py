@@ -1,5 +1,6 @@
 """A case's real curve against what the model would have said."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import plotly.graph_objects as go
@@ -9,11 +10,10 @@ from appealcast.core.cascades.library import Case
 from appealcast.core.forecast.result import DAY, Forecast
 from appealcast.core.forecast.sentence import rounded
 from appealcast.dashboard import resources
-from appealcast.dashboard.charts.cases import case_curve
+from appealcast.dashboard.charts.cases import case_curve, curves_together
 from appealcast.dashboard.language import language, showing_errors, t
-from appealcast.dashboard.panels.case import heading
-from appealcast.dashboard.panels.display import show_chart
-from appealcast.dashboard.words.cases import burst_lines, duration, joined
+from appealcast.dashboard.panels.display import show_chart, show_heading
+from appealcast.dashboard.words.cases import burst_lines, byline, duration, joined
 
 MOMENTS = (  # hours; the steps grow, and each has a label of its own
     *(minutes / 60 for minutes in range(5, 60, 5)),
@@ -58,7 +58,7 @@ def _in_numbers(before: Forecast, case: Case) -> str:
 
 def show_curve(case: Case, key: str) -> tuple[go.Figure, str]:
     """Returns the figure and the note on its forecasts, for the export."""
-    heading("curve")
+    show_heading(t("cases.heading.curve"))
     chart, moment, found = st.container(), None, _Hindsight()
     # An empty or partial list would pass for a post that few were reposting.
     if not case.partial:
@@ -71,7 +71,14 @@ def show_curve(case: Case, key: str) -> tuple[go.Figure, str]:
             found = _hindsight(case, moment)
         figure = case_curve(case, found.before, found.later, language())
         show_chart(figure, f"{key}.curve")
-    (st.warning if found.was_trained_on else st.caption)(found.note)
+    mark = f":orange-badge[{t('cases.curve.trained_mark')}] " if found.was_trained_on else ""
+    st.caption(mark + found.note)
     if case.bursts:
         st.text("\n".join(burst_lines(case, language())))
     return figure, found.note
+
+
+def show_curves_together(cases: Mapping[str, Case]) -> None:
+    if all(case.cascade.size for case in cases.values()):
+        names = {f"{side}: {byline(case, language())}": case for side, case in cases.items()}
+        show_chart(curves_together(names, language()), "cases.together")

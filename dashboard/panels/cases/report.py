@@ -51,8 +51,8 @@ def case_report(case: Case, curve: go.Figure, note: str, language: str, simulate
 
 
 def flows_report(flows: Flows, language: str, simulated: bool) -> bytes:
-    tables = filter(None, (words.home_rows(flows, language), words.link_rows(flows, language)))
-    parts = [_frame(flows_html(flows, language)), *map(table, tables)]
+    tables = (tag("h2", title) + table(rows) for title, rows in words.flow_tables(flows, language).items())
+    parts = [_frame(flows_html(flows, language)), *tables]
     return _document(say("cases.flows.title", language), parts, language, simulated)
 
 

@@ -1,52 +1,18 @@
 """Search, filter and sort posts, and choose one."""
 
 from collections.abc import Callable, Mapping
-from datetime import date
 from math import ceil
 from typing import Any
 
 import streamlit as st
 
 from appealcast.core.cascades.library import ORDERS, Library
-from appealcast.core.corpus.workspace import Manifest
-from appealcast.dashboard import resources
-from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.language import language, names_of, plain, t
+from appealcast.dashboard.panels.filters import choose_account, choose_period
 from appealcast.dashboard.words.cases import account_name
 
 PAGE_SIZE = 10
 _EXCERPT = 240  # characters
-
-
-@st.cache_resource(max_entries=1, show_spinner=False)
-def _library(revision: str, _manifest: Manifest) -> Library:
-    return Library(resources.workspace(), _manifest)
-
-
-def library() -> Library:
-    manifest = resources.workspace().manifest()
-    return _library(manifest.revision, manifest)
-
-
-def choose_account(posts: Library, key: str) -> str | None:
-    if len(posts.authors) < 2 and posts.posts["account_id"].n_unique() == len(posts.authors):
-        return None
-    return st.selectbox(
-        t("cases.list.account"),
-        list(posts.authors),
-        index=None,
-        format_func=posts.authors.__getitem__,
-        placeholder=t("cases.list.all_accounts"),
-        key=key,
-        persist_state="session",
-    )
-
-
-def choose_period(posts: Library, key: str) -> tuple[date, date] | None:
-    days = posts.posts["posted_at"].dt.date().sort()
-    chosen = st.date_input(
-        t("cases.list.period"), [], days[0], days[-1], format="YYYY-MM-DD", key=key, persist_state="session"
-    )
-    return chosen if len(chosen) == 2 else None
 
 
 def show_post(post: Mapping[str, Any], *remarks: str) -> None:
@@ -71,11 +37,10 @@ def show_list(posts: Library, action: str, choose: Callable[[str], None]) -> Non
             persist_state="session",
         )
         account, period = choose_account(posts, "cases.account"), choose_period(posts, "cases.period")
-        labels = {name: t(f"cases.order.{name}") for name in ORDERS}
         order = st.selectbox(
             t("cases.list.order"),
             list(ORDERS),
-            format_func=labels.__getitem__,
+            format_func=names_of("cases.order", ORDERS),
             key="cases.order",
             persist_state="session",
         )

@@ -7,7 +7,7 @@ import streamlit as st
 from appealcast.core.corpus.readers.layouts import LEAST, our_columns, signature
 from appealcast.core.corpus.readers.parts import Choice
 from appealcast.core.corpus.tables import TABLES, Table
-from appealcast.dashboard.language import t
+from appealcast.dashboard.language import names_of, t
 
 _PER_ROW = 3
 
@@ -33,12 +33,11 @@ def show_mapping(
         for name, cell in zip(header, row, strict=False)
         if cell
     }
-    labels = {name: t(f"data.table.{name}") for name in TABLES}
     kind = st.radio(
         t("data.map.holds"),
-        labels,
+        TABLES,
         list(TABLES).index(table.name),
-        labels.__getitem__,
+        names_of("data.table", TABLES),
         key=f"{key}.table",
         horizontal=True,
     )

@@ -6,13 +6,13 @@ import streamlit as st
 
 from appealcast.core.cascades.exports import flows_graph
 from appealcast.core.cascades.library import Library
-from appealcast.dashboard.case_report import flows_report
 from appealcast.dashboard.charts.cases import home_bars
 from appealcast.dashboard.charts.network_accounts import flows_html
 from appealcast.dashboard.language import language, t
-from appealcast.dashboard.panels.case import offer_exports
-from appealcast.dashboard.panels.display import show_chart, show_table
-from appealcast.dashboard.words.cases import home_rows, link_rows
+from appealcast.dashboard.panels.cases.exports import offer_exports
+from appealcast.dashboard.panels.cases.report import flows_report
+from appealcast.dashboard.panels.display import show_chart, show_heading, show_table
+from appealcast.dashboard.words.cases import flow_tables
 
 
 def show_account_network(posts: Library) -> None:
@@ -24,12 +24,13 @@ def show_account_network(posts: Library) -> None:
     picture.iframe(flows_html(flows, language()), height=540, alt=t("network.picture"))
     with beside:
         if (homes := flows.homes.drop_nulls("home_share")).height:
-            st.markdown(f"**{t('cases.flows.home')}**")
+            show_heading(t("cases.flows.home"))
             show_chart(home_bars(homes, language()), "cases.homes")
         else:
             st.info(t("cases.needs.homes"))
         st.caption(t("cases.flows.paper"))
         page = partial(flows_report, flows, language(), posts.simulated)
         offer_exports("accounts", page, partial(flows_graph, flows), posts.simulated, "accounts")
-    for rows in filter(None, (home_rows(flows, language()), link_rows(flows, language()))):
+    for title, rows in flow_tables(flows, language()).items():
+        show_heading(title)
         show_table(rows)

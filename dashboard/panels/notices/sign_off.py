@@ -6,42 +6,61 @@ import streamlit as st
 
 from appealcast.core.desk.notices import Notice, text_hash
 from appealcast.core.desk.signoff import finding_key, sign_off_sheet
+from appealcast.core.forecast.draft import Draft
 from appealcast.core.messages import InputError
-from appealcast.core.notice.checks import Finding, check
-from appealcast.core.notice.rules import JURISDICTIONS, own_rules, rulebook
+from appealcast.core.notice.checks import Finding, Report, check
+from appealcast.core.notice.rules import JURISDICTIONS, Rulebook, own_rules, rulebook
 from appealcast.dashboard import resources
 from appealcast.dashboard.desk_state import desk, now, on_clock, user, zone
-from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.language import language, names_of, plain, t
 from appealcast.dashboard.panels.drafting import review
 
 _COLOURS = {"high": "red", "medium": "orange", "low": "gray"}
 _LONGEST_REASON, _LONGEST_REFERENCE = 300, 60
 
 
-def show_sign_off(notice: Notice) -> None:
-    workspace, posted_at = resources.workspace(), notice.posted_at or max(notice.draft.posted_at, now())
-    draft = replace(notice.draft, posted_at=on_clock(posted_at))
-    labels = {name: t(f"checks.jurisdiction.{name}") for name in JURISDICTIONS}
-    usual = JURISDICTIONS.index(notice.jurisdiction or review.jurisdiction(draft))
-    jurisdiction = st.radio(
-        t("desk.sign.rules"),
-        JURISDICTIONS,
-        usual,
-        labels.__getitem__,
-        key=f"rules.{notice.id}",
-        horizontal=True,
-    )
-    if jurisdiction != JURISDICTIONS[usual]:
-        st.session_state["jurisdiction"] = jurisdiction  # the Draft page follows
-    book = rulebook(jurisdiction, own_rules(workspace.folder))
-    report = check(
-        draft.text, book, draft.posted_at.date(), draft.poster_text, draft.corrections, bool(draft.images)
+def _as_posted(notice: Notice) -> Draft:
+    return replace(notice.draft, posted_at=on_clock(notice.posted_at or max(notice.draft.posted_at, now())))
+
+
+def rules_of(notice: Notice) -> Rulebook:
+    jurisdiction = notice.jurisdiction or review.guessed_jurisdiction(_as_posted(notice))
+    return rulebook(jurisdiction, own_rules(resources.workspace().folder))
+
+
+def checked(notice: Notice) -> Report:
+    draft = _as_posted(notice)
+    has_photo = None if draft.images is None else draft.images > 0
+    return check(
+        draft.text, rules_of(notice), draft.posted_at.date(), draft.poster_text, draft.corrections, has_photo
     )
 
+
+def _choose_rules(notice: Notice) -> None:
+    stored = rules_of(notice).jurisdiction
+    chosen = st.radio(
+        t("desk.sign.rules"),
+        JURISDICTIONS,
+        JURISDICTIONS.index(stored),
+        names_of("checks.jurisdiction", JURISDICTIONS),
+        key=f"rules.{notice.id}.{stored}",
+        horizontal=True,
+    )
+    if chosen != stored:
+        with desk().changing(notice.id, user()) as changed:
+            changed.jurisdiction = chosen
+        st.rerun()
+
+
+def show_sign_off(notice: Notice) -> None:
+    _choose_rules(notice)
+    report = checked(notice)
+    if not report.findings:
+        st.info(t("desk.sign.no_findings"))
+    elif notice.stage == "draft":
+        st.caption(t("desk.sign.about"))
     with st.form(f"sign.{notice.id}", border=False):
         reasons = {finding_key(finding): _ask_reason(notice, finding) for finding in report.findings}
-        if not report.findings:
-            st.info(t("desk.sign.no_findings"))
         reference = st.text_input(
             t("desk.reference"), notice.reference, _LONGEST_REFERENCE, key=f"reference.{notice.id}", width=300
         )
@@ -51,17 +70,21 @@ def show_sign_off(notice: Notice) -> None:
     with desk().changing(notice.id, user()) as signed:
         if signed.draft != notice.draft:
             raise InputError("desk.changed_meanwhile")
-        signed.reference, signed.jurisdiction = reference.strip(), jurisdiction
+        signed.reference, signed.jurisdiction = reference.strip(), rules_of(notice).jurisdiction
         signed.overrides |= reasons
-    is_draft = signed.stage == "draft"
+    _offer_sheet(signed, report)
+
+
+def _offer_sheet(signed: Notice, report: Report) -> None:
+    draft, is_draft = _as_posted(signed), signed.stage == "draft"
     with st.spinner(t("desk.count.updating")):
         forecast = resources.forecaster().drafts([draft])[0] if is_draft else signed.forecast
-    simulated = workspace.manifest().simulated if is_draft else signed.simulated
+    simulated = resources.workspace().manifest().simulated if is_draft else signed.simulated
     sheet = sign_off_sheet(
         signed,
         report,
         forecast,
-        jurisdiction=jurisdiction,
+        jurisdiction=rules_of(signed).jurisdiction,
         simulated=simulated,
         zone=zone(),
         language=language(),

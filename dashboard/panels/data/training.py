@@ -6,9 +6,13 @@ from typing import Any
 
 import streamlit as st
 
+from appealcast.core.forecast.card import Card
 from appealcast.core.training.background import Training, train_command
 from appealcast.dashboard import resources
+from appealcast.dashboard.access.visitor import admit
 from appealcast.dashboard.language import plain, t
+from appealcast.dashboard.panels.empty import offer_page
+from appealcast.dashboard.words.track_record import typical_miss
 
 
 @dataclass
@@ -37,22 +41,16 @@ def show_training() -> None:
     has_posts = workspace.totals(manifest)["posts"] > 0
     if run and run.result:
         _show_result(run.result)
+        offer_page("track_record")
     elif run and run.error:
         st.error(plain(t(run.error.key, **run.error.values)))
     elif run:
         st.info(t("data.train.cancelled"))
-    st.markdown(
-        t(
-            "data.train.own_model"
-            if manifest.model
-            else "data.train.starter"
-            if has_posts
-            else "data.train.needs_posts"
-        )
-    )
+    is_trained = Card.load(workspace.model_folder(manifest)) is not None  # the demo has only an audience
+    st.markdown(t(f"data.train.{'own_model' if is_trained else 'starter' if has_posts else 'needs_posts'}"))
     st.button(
         t("data.train.start"),
-        type="primary" if has_posts else "secondary",
+        type="primary" if has_posts and not (run and run.result) else "secondary",
         disabled=not has_posts,
         on_click=_start,
     )
@@ -60,6 +58,7 @@ def show_training() -> None:
 
 @st.fragment(run_every=1)
 def _watch(run: Training) -> None:
+    admit()  # a fragment's rerun skips app.py
     if not run.is_running:
         st.rerun()
     st.progress(run.done, t(run.stage or "data.train.starting"))
@@ -71,8 +70,7 @@ def _show_result(result: dict[str, Any]) -> None:
     if result["new_msle"] is None or result["old_msle"] is None:
         st.success(t("data.train.not_compared"))
         return
-    # The root of MSLE is an error in doublings, so this is the factor by which a forecast typically misses.
-    misses = {side: f"{2 ** result[f'{side}_msle'] ** 0.5:.2f}" for side in ("new", "old")}
+    misses = {side: typical_miss(result[f"{side}_msle"]) for side in ("new", "old")}
     if result["kept"] == "new":
         key = "data.train.kept_equal" if misses["new"] == misses["old"] else "data.train.kept_new"
         st.success(t(key, count=f"{result['compared_posts']:,}", **misses))

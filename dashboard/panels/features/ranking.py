@@ -1,27 +1,57 @@
 """The three views of a ranking: its order, its directions, and the published study beside it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
+from appealcast.core.corpus.tables import KINDS
 from appealcast.core.evaluation.rankings.result import MEASURES, Ranking, in_order
+from appealcast.core.evaluation.rankings.samples import Question
+from appealcast.core.messages import InputError
 from appealcast.dashboard.charts.rankings import beeswarm, dependence, importance_bars
 from appealcast.dashboard.language import language, plain, t
-from appealcast.dashboard.panels.display import choose, show_chart, show_table
+from appealcast.dashboard.panels.display import choose, show_chart, show_heading, show_table
 from appealcast.dashboard.words import features as words
 
+VIEWS = ("order", "directions", "paper")
 
-def show_order(ranking: Ranking) -> None:
+
+def show_ranking(question: Question, answer: Callable[[Question], Ranking]) -> None:
+    ranking = answer(question)
+    if ranking.has_skill:
+        show_heading(plain(words.leaders(ranking, language())))
+    else:
+        st.warning(t("rankings.no_skill"))
+    st.caption(plain(words.basis(ranking, question.subject, language())))
+    order, directions, paper = st.tabs([t(f"rankings.view.{view}") for view in VIEWS], on_change="rerun")
+    if order.open:
+        with order:
+            _show_order(ranking)
+    elif directions.open:
+        with directions:
+            _show_directions(ranking, question.subject)
+    else:
+        with paper:
+            both = {}
+            for kind in KINDS:
+                with suppress(InputError, KeyError):  # this data, or this corpus, has only the other kind
+                    both[kind] = answer(replace(question, kind=kind))
+            _show_findings(both, question.subject)
+
+
+def _show_order(ranking: Ranking) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         measure = choose("rankings.measure", MEASURES)
         st.caption(t(f"rankings.about.{measure}"))
     groups, features = st.columns([2, 3], gap="medium")
     with groups:
-        st.markdown(f"**{t('rankings.by_group')}**")
+        show_heading(t("rankings.by_group"))
         show_chart(importance_bars(ranking.groups, measure, language()), "rankings.groups")
         st.caption(t("rankings.association"))
     with features:
-        st.markdown(f"**{t('rankings.by_feature')}**")
+        show_heading(t("rankings.by_feature"))
         show_chart(importance_bars(ranking.features, measure, language()), "rankings.features")
     st.caption(t("rankings.table"))
     show_table(words.feature_rows(ranking, measure, language()))
@@ -33,7 +63,7 @@ def show_order(ranking: Ranking) -> None:
         st.expander(t("rankings.too_rare", count=len(rare))).text(names)
 
 
-def show_directions(ranking: Ranking, subject: str) -> None:
+def _show_directions(ranking: Ranking, subject: str) -> None:
     scores = {score.name: score for score in in_order(ranking.features, "shap") if score.levels}
     if not scores:
         st.info(t("rankings.needs.variety"))
@@ -53,7 +83,7 @@ def show_directions(ranking: Ranking, subject: str) -> None:
         )
 
 
-def show_findings(rankings: Mapping[str, Ranking], subject: str) -> None:
+def _show_findings(rankings: Mapping[str, Ranking], subject: str) -> None:
     """`rankings` has one for reposts, for comments, or both."""
     st.caption(t("rankings.paper.about"))
     rows = [

@@ -23,40 +23,52 @@ def show_counts(notice: Notice) -> None:
         st.success(t("desk.count.in_history"))
     elif notice.result and notice.result.is_final:
         st.info(t("desk.count.not_in_history"))
-    # Once it is closed, nothing more is forecast.
-    is_followed = notice.stage == "posted" and not notice.erased_at and notice.forecast and notice.counts
-    updates: list[Forecast | None] = [None] * len(notice.counts)
-    if is_followed:
-        with st.spinner(t("desk.count.updating")):
-            updates = resources.forecaster().drafts(following.with_counts(notice))
-
     if notice.forecast is None:
         st.caption(t("desk.count.no_forecast"))
-    else:
-        if count := notice.result:
-            low, high = following.usual_range(notice.forecast, count.hours)
-            numbers = {"count": f"{count.reposts:,}", "low": f"{low:,}", "high": f"{high:,}"}
-            standing = t(f"desk.standing.{following.standing(notice.forecast, count)}")
-            st.markdown(
-                t("desk.count.standing", standing=standing, time=duration(count.hours, language()), **numbers)
-            )
+    updates = _updates(notice)
+    rows = [_row(notice, count, update) for count, update in zip(notice.counts, updates, strict=True)]
+    if notice.forecast:
+        _show_standing(notice, notice.forecast)
         figure = followed_curve(notice.forecast, updates[-1] if updates else None, notice.counts, language())
         show_chart(figure, f"curve.{notice.id}")
-    rows = [_row(notice, None, notice.forecast)] if notice.forecast else []
-    rows += [_row(notice, count, update) for count, update in zip(notice.counts, updates, strict=True)]
+        rows.insert(0, _row(notice, None, notice.forecast))
     if rows:
         show_table(rows)
-    if (
-        notice.counts
-        and not notice.counts[-1].is_final
-        and st.button(t("desk.count.remove"), type="tertiary")
-    ):
+    if notice.counts and not notice.counts[-1].is_final:
+        _offer_removal(notice)
+
+
+def _updates(notice: Notice) -> list[Forecast | None]:
+    """The forecast after each count. Once a notice is closed, nothing more is forecast."""
+    if notice.stage != "posted" or notice.erased_at or not (notice.forecast and notice.counts):
+        return [None] * len(notice.counts)
+    with st.spinner(t("desk.count.updating")):
+        return resources.forecaster().drafts(following.with_counts(notice))
+
+
+def _show_standing(notice: Notice, kept: Forecast) -> None:
+    if count := notice.result:
+        low, high = following.usual_range(kept, count.hours)
+        numbers = {"count": f"{count.reposts:,}", "low": f"{low:,}", "high": f"{high:,}"}
+        standing, time = (
+            t(f"desk.standing.{following.standing(kept, count)}"),
+            duration(count.hours, language()),
+        )
+        st.markdown(t("desk.count.standing", standing=standing, time=time, **numbers))
+    elif notice.stage == "posted":
+        st.caption(t("desk.count.about"))
+
+
+def _offer_removal(notice: Notice) -> None:
+    if st.button(t("desk.count.remove"), type="tertiary", icon=":material/undo:"):
         with desk().changing(notice.id, user()) as stored:
             stored.counts = [count for count in stored.counts if count != notice.counts[-1]]
         st.rerun()
 
 
 def _row(notice: Notice, count: Count | None, forecast: Forecast | None) -> dict[str, str]:
+    """With no count, the row of the forecast that was kept at posting."""
+
     def expected(hours: float) -> str:
         if forecast is None or (count and count.hours >= hours):
             return "–"
@@ -64,12 +76,17 @@ def _row(notice: Notice, count: Count | None, forecast: Forecast | None) -> dict
         return f"{mid:,.0f} ({low:,.0f}–{high:,.0f})"
 
     when = duration(count.hours, language()) if count else t("desk.count.at_posting")
+    if count and count.is_final:
+        when += f" ({t('desk.count.final_short')})"
+    typed = {
+        t(f"data.column.{name}"): "–" if (number := getattr(count, name, None)) is None else f"{number:,}"
+        for name in COUNTS
+        if any(getattr(each, name) is not None for each in notice.counts)
+    }
     standing = count and notice.forecast and following.standing(notice.forecast, count)
     return {
-        t("desk.count.after"): f"{when} ({t('desk.count.final_short')})"
-        if count and count.is_final
-        else when,
-        t("data.column.reposts"): f"{count.reposts:,}" if count else "–",
+        t("desk.count.after"): when,
+        **typed,
         t("desk.report.column.standing"): t(f"desk.standing.{standing}") if standing else "–",
         t("desk.count.day"): expected(DAY),
         t("desk.count.week"): expected(7 * DAY),

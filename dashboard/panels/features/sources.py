@@ -1,0 +1,58 @@
+"""Whose ranking is shown: this workspace's, for the chosen posts, or one of the starter's corpora."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from appealcast.core.corpus.workspace import Manifest
+from appealcast.core.evaluation.rankings.result import Ranking
+from appealcast.core.evaluation.rankings.samples import Question
+from appealcast.core.evaluation.rankings.store import WorkspaceRankings, starter_rankings
+from appealcast.core.notice.facts import KINDS
+from appealcast.dashboard import resources
+from appealcast.dashboard.history_state import library
+from appealcast.dashboard.language import names_of, t
+from appealcast.dashboard.panels.filters import choose_account, choose_period
+
+# Nearest to users first.
+CORPORA = ("police_uk", "weibo_official", "weibo_covid", "ced", "twitter1516", "pheme")
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _rankings(revision: str, _manifest: Manifest) -> WorkspaceRankings:
+    return WorkspaceRankings(resources.workspace(), _manifest)
+
+
+def own_ranking(question: Question) -> Ranking:
+    manifest = resources.workspace().manifest()
+    with st.spinner(t("rankings.working")):
+        return _rankings(manifest.revision, manifest).get(question)
+
+
+def ask_filters(question: Question) -> Question:
+    return replace(
+        question,
+        account_id=choose_account(library(), "rankings.account"),
+        period=choose_period(library(), "rankings.period"),
+        notice_kind=st.selectbox(
+            t("rankings.notice_kind"),
+            KINDS,
+            index=None,
+            format_func=names_of("notice.kind", KINDS),
+            placeholder=t("rankings.all_kinds"),
+            key="rankings.notice_kind",
+            persist_state="session",
+        ),
+    )
+
+
+def choose_corpus(question: Question) -> Callable[[Question], Ranking] | None:
+    """The rankings of one of the starter's corpora that can answer, if any can."""
+    corpora = starter_rankings()[question]
+    names = {name: t(f"rankings.corpus.{name}") for name in CORPORA if name in corpora}
+    names |= {name: name for name in corpora if name not in CORPORA}
+    if not names:
+        return None
+    corpus = st.selectbox(t("rankings.starter"), list(names), format_func=names.__getitem__, width=700)
+    return lambda asked: starter_rankings()[asked][corpus]

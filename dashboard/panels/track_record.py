@@ -1,0 +1,101 @@
+"""Forecasts against what happened, from each source of posts that a model had not learnt from."""
+
+from collections.abc import Sequence
+
+import polars as pl
+import streamlit as st
+
+from appealcast.core.corpus.workspace import Manifest
+from appealcast.core.evaluation import track_record
+from appealcast.core.evaluation.metrics import PRODUCT, Result
+from appealcast.core.forecast.card import STARTER_FOLDER, Card
+from appealcast.dashboard import resources
+from appealcast.dashboard.charts.track_record import coverage_bars, forecast_against_actual
+from appealcast.dashboard.language import language, plain, t
+from appealcast.dashboard.navigation import pages
+from appealcast.dashboard.panels.display import choose, show_chart, show_heading, show_table
+from appealcast.dashboard.words.cases import joined
+from appealcast.dashboard.words.track_record import TASKS, headline, model_rows, scores_of
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _record(about: str, revision: str, _manifest: Manifest) -> tuple[pl.DataFrame, list[Result]]:
+    if about == "training" and (folder := resources.workspace().model_folder(_manifest)):
+        record = track_record.training_record(folder)
+    else:
+        record = track_record.unseen_record(resources.forecaster())
+    return record, list(track_record.record_scores(record))
+
+
+def show_training() -> None:
+    _show_record("training")
+
+
+def show_unseen() -> None:
+    _show_record("unseen" if Card.load(resources.workspace().model_folder()) else "untrained")
+
+
+def show_evaluation() -> None:
+    manifest = resources.workspace().manifest()
+    _say_about("evaluation", manifest)
+    _show_results(
+        track_record.saved_evaluation(resources.workspace(), manifest), t("track_record.needs.evaluation")
+    )
+
+
+def show_starter() -> None:
+    card = Card.load(STARTER_FOLDER)
+    st.caption(t("track_record.about.starter"))
+    _show_results(card.results if card else [], t("track_record.needs.starter"))
+
+
+def _say_about(about: str, manifest: Manifest) -> None:
+    st.caption(t("track_record.simulated" if manifest.simulated else f"track_record.about.{about}"))
+
+
+def _show_results(results: Sequence[Result], missing: str) -> None:
+    scored = {task: scores for task in TASKS if (scores := scores_of(results, task))}
+    if not scored:
+        st.info(missing)
+    for task, scores in scored.items():
+        words, table = st.columns(2, gap="medium")
+        words.markdown(f"**{t(f'track_record.task.{task}')}**\n\n{plain(headline(scores, task, language()))}")
+        with table:
+            show_table(model_rows(scores, language()))
+    if any("msle" in scores[PRODUCT] for scores in scored.values()):
+        st.caption(t("track_record.factor"))
+
+
+def _show_record(about: str) -> None:
+    manifest = resources.workspace().manifest()
+    _say_about(about, manifest)
+    with st.spinner(t("track_record.working")):
+        record, results = _record(about, manifest.revision, manifest)
+    tasks = [task for task in track_record.MOMENTS if scores_of(results, task)]
+    if not tasks:
+        st.info(t(f"track_record.needs.{about}"))
+        return
+    task = choose("track_record.task", tasks) if len(tasks) > 1 else tasks[0]
+    scores, rows = scores_of(results, task), record.filter(hours=track_record.MOMENTS[task])
+    st.markdown(plain(headline(scores, task, language())))
+    dots, comparison = st.columns(2, gap="medium")
+    with dots:
+        picked = st.plotly_chart(
+            forecast_against_actual(rows, language()),
+            theme=None,
+            config={"displayModeBar": False},
+            on_select="rerun",
+            selection_mode="points",
+        )
+        st.caption(t("track_record.dots"))
+    with comparison:
+        show_table(model_rows(scores, language()))
+        hindsight = [t("track_record.hindsight")] if "constant" in scores else []
+        st.caption(joined([t("track_record.factor"), *hindsight], language()))
+        if (bands := track_record.coverage_by_size(rows)).height:
+            show_heading(t("track_record.by_size"))
+            show_chart(coverage_bars(bands, language()), "track_record.bands")
+        if len(tasks) == 1:
+            st.caption(t("track_record.needs.cascades"))
+    for point in picked["selection"]["points"]:
+        st.switch_page(pages()["cases"], query_params={"post": point["customdata"]})
