@@ -17,30 +17,33 @@ import polars as pl
 from appealcast.core.corpus.tables import TIME
 
 START_MS = 1_735_689_600_000
-POSTS, ACCOUNTS = 120_000, 6_000_000  # the size of Weibo2016
+ROWS, POSTS, ACCOUNTS = 15_000_000, 120_000, 6_000_000  # the size of Weibo2016
 
 
 def write_corpus(folder: Path, rows: int, file_format: str) -> None:
     """Rows in random order, with ids as long as Weibo's: the hard case for sorting and for memory."""
+    post_count, account_count = POSTS * rows // ROWS, ACCOUNTS * rows // ROWS
     random = np.random.default_rng(0)
-    posted = START_MS + random.integers(0, 365 * 86_400, POSTS) * 1000
-    post = random.integers(0, POSTS, rows)
+    posted = START_MS + random.integers(0, 365 * 86_400, post_count) * 1000
+    post = random.integers(0, post_count, rows)
 
     def ids(numbers: np.ndarray, first: int) -> pl.Series:
         return pl.Series(numbers + first).cast(pl.String)
 
     posts = {
-        "post_id": ids(np.arange(POSTS), 5 * 10**15),
-        "account_id": ids(random.integers(0, 500, POSTS), 10**9),
+        "post_id": ids(np.arange(post_count), 5 * 10**15),
+        "account_id": ids(random.integers(0, 500, post_count), 10**9),
         "posted_at": pl.Series(posted).cast(TIME),
         "text": "A fictional notice.",
     }
     interactions = {
         "post_id": ids(post, 5 * 10**15),
-        "account_id": ids(random.integers(0, ACCOUNTS, rows), 10**9),
+        "account_id": ids(random.integers(0, account_count, rows), 10**9),
         "kind": "repost",
         "at": pl.Series(posted[post] + random.integers(0, 86_400, rows) * 1000).cast(TIME),
-        "via_account_id": ids(random.integers(0, ACCOUNTS, rows), 10**9).set(pl.Series(post % 3 > 0), None),
+        "via_account_id": ids(random.integers(0, account_count, rows), 10**9).set(
+            pl.Series(post % 3 > 0), None
+        ),
     }
     for name, columns in (("posts", posts), ("interactions", interactions)):
         write = getattr(pl.DataFrame(columns), f"write_{file_format.replace('jsonl', 'ndjson')}")
@@ -58,7 +61,7 @@ def measure(command: list[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=15_000_000)
+    parser.add_argument("--rows", type=int, default=ROWS, help="posts and accounts scale with it")
     parser.add_argument("--format", nargs="+", default=["parquet", "csv", "jsonl"])
     parser.add_argument("--write-to", type=Path, help="only write the corpus, to this folder")
     args = parser.parse_args()

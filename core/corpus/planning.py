@@ -82,8 +82,13 @@ def _plan_in_turn(
     table = parts[0].table
     rows = at_first = held[table.name].collect()
     for part in parts:
-        before, rows = rows, merge(rows, part)
-        plan.outcomes.append(Outcome(part, *astuple(merging.tally(table, before, rows))))
+        # Only the rows that it can touch, or a folder of many files would take quadratic time.
+        key = rows[table.key[0]]
+        is_near = key.is_in(part.rows[key.name].implode()) | key.str.starts_with(merging.DESK_PREFIX)
+        before = rows.filter(is_near)
+        after = merge(before, part)
+        plan.outcomes.append(Outcome(part, *astuple(merging.tally(table, before, after))))
+        rows = pl.concat([rows.filter(~is_near), after])
     # Judged on the whole, as one file may put back what another changed.
     if any(astuple(merging.tally(table, at_first, rows))):
         plan.tables[table.name] = rows
