@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from appealcast.core.notice.contents import contents
-from appealcast.core.notice.detection import FINDINGS, detect
+from appealcast.core.notice.detection import FINDINGS, Notice
 from appealcast.core.notice.facts import Facts
 from appealcast.core.notice.fixes import replacement, with_sentence
 from appealcast.core.notice.reading import Reading, read, without_overlaps
@@ -44,13 +44,13 @@ def _phrases(reading: Reading, phrases: tuple[str, ...]) -> list[Span]:
     return [Span(*phrase.span(), "phrase") for phrase in found]
 
 
-def _objections(rule: Rule, reading: Reading, detected: dict[str, list[Span]]) -> list[Span] | None:
+def _objections(rule: Rule, notice: Notice) -> list[Span] | None:
     """The words that break a rule: none for an absence, and None if the rule is kept."""
-    if rule.forbid and (forbidden := _phrases(reading, rule.forbid)):
+    if rule.forbid and (forbidden := _phrases(notice.reading, rule.forbid)):
         return forbidden
-    if rule.require and not _phrases(reading, rule.require):
+    if rule.require and not _phrases(notice.reading, rule.require):
         return []
-    return detected.get(rule.id)
+    return FINDINGS[rule.id](notice) if rule.id in FINDINGS and notice.facts.kind != "other" else None
 
 
 def _marks(spans: list[Span]) -> list[Span]:
@@ -87,14 +87,14 @@ def check(
     whole = with_poster(text, poster_text)
     reading = read(whole)
     facts = reading.facts.corrected(corrections or {})
-    detected = detect(reading, facts, posted_on)
+    notice = Notice(reading, facts, posted_on)
     findings, nothing_found, cannot_check = [], [], []
     for rule in sorted(book.rules, key=lambda rule: SEVERITIES.index(rule.severity)):
         if not rule.applies_to(facts):
             continue
         if not (rule.id in FINDINGS or rule.forbid or rule.require):
             cannot_check.append(rule)
-        elif (spans := _objections(rule, reading, detected)) is None:
+        elif (spans := _objections(rule, notice)) is None:
             nothing_found.append(rule)
         else:
             findings.append(_finding(rule, spans, text, whole))

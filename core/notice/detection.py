@@ -1,6 +1,9 @@
 """What a notice contains that a rule may object to. This is the same in every jurisdiction."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 from appealcast.core.notice.ages import minors
 from appealcast.core.notice.contact import ways_to_reply
@@ -14,28 +17,59 @@ from appealcast.core.notice.reward import promises
 from appealcast.core.notice.text import Span
 from appealcast.core.notice.victims import identified_victims
 
-FINDINGS = (
-    "minor", "victim_identified", "id_number", "guilt", "previous_convictions", "no_contact", "vague_reward",
-)  # fmt: skip
+
+@dataclass(frozen=True)
+class Notice:
+    reading: Reading
+    facts: Facts  # with the officer's corrections
+    posted_on: date
+
+    @cached_property
+    def has_suspect(self) -> bool:
+        return concerns_a_suspect(self.reading.text, self.facts)
+
+    @cached_property
+    def victims(self) -> list[Span]:
+        return list(identified_victims(self.reading)) if self.has_suspect else []
 
 
-def detect(reading: Reading, facts: Facts, posted_on: date) -> dict[str, list[Span]]:
-    """The words behind each finding; an absence has none. `facts` include the officer's corrections."""
-    if facts.kind == "other":
-        return {}
-    text = reading.text
-    found = {"id_number": [Span(number.start, number.end, "id") for number in id_numbers(text)]}
-    if concerns_a_suspect(text, facts):
-        found["victim_identified"] = list(identified_victims(reading))
-        found["guilt"] = guilt(reading)
-        found["previous_convictions"] = previous_convictions(text)
-        is_named = any("某" not in person.name for person in reading.subjects)
-        if is_named or facts.kind != "closure":
-            found["minor"] = minors(reading, posted_on)
-    if facts.kind in LIVE_KINDS and facts.reward is None:
-        found["vague_reward"] = promises(text)
-    found = {code: spans for code, spans in found.items() if spans}
-    private = {span.start for span in found.get("victim_identified", [])}
-    if facts.kind in LIVE_KINDS and all(way.start in private for way in ways_to_reply(text)):
-        found["no_contact"] = []
-    return {code: found[code] for code in FINDINGS if code in found}
+def _minor(notice: Notice) -> list[Span] | None:
+    is_named = any("某" not in person.name for person in notice.reading.subjects)
+    is_exposed = notice.has_suspect and (is_named or notice.facts.kind != "closure")
+    return (minors(notice.reading, notice.posted_on) or None) if is_exposed else None
+
+
+def _id_number(notice: Notice) -> list[Span] | None:
+    return [Span(number.start, number.end, "id") for number in id_numbers(notice.reading.text)] or None
+
+
+def _guilt(notice: Notice) -> list[Span] | None:
+    return (guilt(notice.reading) or None) if notice.has_suspect else None
+
+
+def _previous_convictions(notice: Notice) -> list[Span] | None:
+    return (previous_convictions(notice.reading.text) or None) if notice.has_suspect else None
+
+
+def _no_contact(notice: Notice) -> list[Span] | None:
+    private = {span.start for span in notice.victims}
+    has_no_way = all(way.start in private for way in ways_to_reply(notice.reading.text))
+    return [] if notice.facts.kind in LIVE_KINDS and has_no_way else None
+
+
+def _vague_reward(notice: Notice) -> list[Span] | None:
+    has_no_sum = notice.facts.kind in LIVE_KINDS and notice.facts.reward is None
+    return (promises(notice.reading.text) or None) if has_no_sum else None
+
+
+# By the id of their rule in assets/rules/. Each gives the words at fault, an empty list where the fault is
+# that something is absent, or None.
+FINDINGS: dict[str, Callable[[Notice], list[Span] | None]] = {
+    "minor": _minor,
+    "victim_identified": lambda notice: notice.victims or None,
+    "id_number": _id_number,
+    "guilt": _guilt,
+    "previous_convictions": _previous_convictions,
+    "no_contact": _no_contact,
+    "vague_reward": _vague_reward,
+}

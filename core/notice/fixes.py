@@ -1,6 +1,6 @@
 """Fixes safe enough for one click: each hides something or softens a word, and none adds a fact."""
 
-from appealcast.core.notice.chinese_names import surname_length
+from appealcast.core.notice.chinese_spelling import surname_length
 from appealcast.core.notice.text import Span, fold, has_chinese
 
 

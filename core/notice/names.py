@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from appealcast.core.notice import chinese_names, english_names
+from appealcast.core.notice.chinese_spelling import starts_a_word
 from appealcast.core.notice.lexicon import Cues, any_of, pattern, words
 from appealcast.core.notice.text import Text, has_chinese
 
@@ -73,7 +74,7 @@ def _stands_alone(text: Text, part: re.Match[str]) -> bool:
     """Whether part of a name is the person here, and not the York of "York Road" or the May of "3 May"."""
     before, after = text.cased[max(0, part.start() - 30) : part.start()], text.cased[part.end() :][:20]
     if has_chinese(part[0]):
-        return len(part[0]) > 2 or chinese_names.starts_a_word(text.cased, part.start())
+        return len(part[0]) > 2 or starts_a_word(text.cased, part.start())
     if re.search(r"#\w*$", before):
         return not re.match("[a-z]", after)
     if re.search("[A-Za-z]$", before) or re.match("[A-Za-z]", after):

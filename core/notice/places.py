@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import rjieba
 
-from appealcast.core.notice.chinese_names import starts_a_word
+from appealcast.core.notice.chinese_spelling import starts_a_word
 from appealcast.core.notice.english_names import capitalised_runs
 from appealcast.core.notice.lexicon import Cues, any_of, pattern, regions, words
 from appealcast.core.notice.text import HAN, HASHTAG, Span, Text
