@@ -13,9 +13,7 @@ from appealcast.core.notice.names import Mention, mentions
 from appealcast.core.notice.offences import offences
 from appealcast.core.notice.places import places
 from appealcast.core.notice.reward import Sum, rewards
-from appealcast.core.notice.text import RECENT_TEXTS, Span, Text, positions, refuse_if_too_long
-
-__all__ = ["LABELS", "Reading", "Span", "read", "refuse_if_too_long"]
+from appealcast.core.notice.text import RECENT_TEXTS, Span, Text, positions
 
 LABELS = ("level", "reward", "offence", "status", "kind", "name", "place", "time", "description", "behaviour")
 
