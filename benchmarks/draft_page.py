@@ -6,12 +6,17 @@ import random
 import shutil
 import tempfile
 import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import numpy as np
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Browser, async_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
+from appealcast.core.desk.store import Desk
 from appealcast.dashboard.components.editor import DEBOUNCE_MS
+from benchmarks.draft_client import client
 from tests.browser.server import serving
 
 NOTICE = (
@@ -35,11 +40,22 @@ EDIT = """text => new Promise(resolve => {
 })"""
 
 
-async def officer(browser: Browser, url: str, launched: float | None = None) -> Page:
+Edit = Callable[[str], Awaitable[float]]
+
+
+async def open_page(browser: Browser, url: str, sent: list[bytes], launched: float | None = None) -> Edit:
+    """What the page sends is added to `sent`."""
+
+    def keep(frame: bytes | str) -> None:
+        if isinstance(frame, bytes) and BackMsg.FromString(frame).HasField("rerun_script"):
+            sent.append(frame)
+
     page = await browser.new_page(viewport={"width": 1366, "height": 768})
     page.set_default_timeout(120_000)
+    page.on("websocket", lambda socket: socket.on("framesent", keep))
     await page.goto(url)
     await page.locator(".st-key-draft_usual_reposts input").wait_for()
+    await page.locator(".notice-editor textarea").wait_for()
     if launched:
         print(f"first page: {time.perf_counter() - launched:.1f} s")
     await page.locator(".st-key-draft_usual_reposts input").fill("6")
@@ -47,46 +63,71 @@ async def officer(browser: Browser, url: str, launched: float | None = None) -> 
     await page.locator(".st-key-curve .trace").first.wait_for(state="attached")
     if launched:
         print(f"first forecast: {time.perf_counter() - launched:.1f} s")
-    return page
+
+    async def edit(text: str) -> float:
+        wait = await page.evaluate(EDIT, text)
+        assert wait is not None, "The curve was not redrawn."
+        return float(wait) - DEBOUNCE_MS
+
+    return edit
 
 
-async def edits(page: Page, count: int, pause: tuple[float, float], seed: int) -> list[float]:
-    chance, waits = random.Random(seed), []
+async def type_on(edit: Edit, count: int, pause: tuple[float, float], seed: int) -> tuple[list[float], str]:
+    """The waits, and the last text."""
+    chance, waits, text = random.Random(seed), [], NOTICE
     for _ in range(count):
         await asyncio.sleep(chance.uniform(*pause))
         # New each time, so that no cache answers; 150 characters.
-        ending = "".join(chance.choices("春夏秋冬东南西北山水风雨街路桥楼园站市场", k=150 - len(NOTICE)))
-        wait = await page.evaluate(EDIT, NOTICE + ending)
-        assert wait is not None, "The curve was not redrawn."
-        waits.append(wait - DEBOUNCE_MS)
-    return waits
+        text = NOTICE + "".join(
+            chance.choices("春夏秋冬东南西北山水风雨街路桥楼园站市场", k=150 - len(NOTICE))
+        )
+        waits.append(await edit(text))
+    return waits, text
 
 
-async def measure(folder: Path, people: int, count: int) -> None:
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        launched = time.perf_counter()
-        with serving(folder) as url:
-            pages = [await officer(browser, url, launched)]
-            pages += [await officer(browser, url) for _ in range(people - 1)]
-            pause = (1.0, 3.0) if people > 1 else (0.5, 0.8)
-            waits = await asyncio.gather(
-                *(edits(page, count, pause, seed) for seed, page in enumerate(pages))
-            )
+def report(who: str, waits: Sequence[list[float]]) -> None:
     median, p95 = np.percentile(np.concatenate(waits), [50, 95])
-    print(f"{people} typing, beyond the debounce: median {median:.0f} ms, p95 {p95:.0f} ms")
+    print(f"{who}, beyond the debounce: median {median:.0f} ms, p95 {p95:.0f} ms")
+
+
+async def measure(folder: Path, people: int, pages: int, count: int) -> None:
+    async with async_playwright() as playwright, AsyncExitStack() as stack:
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        launched, sent = time.perf_counter(), list[bytes]()
+        url = stack.enter_context(serving(folder))
+        editors = [await open_page(browser, url, sent, launched)]
+        editors += [await open_page(browser, url, []) for _ in range(pages - 1)]
+        if people > pages:
+            await editors[0](f"{NOTICE}。")
+            editors += [
+                (await stack.enter_async_context(client(url, sent[-1]))).edit for _ in range(people - pages)
+            ]
+        pause = (1.0, 3.0) if people > 1 else (0.5, 0.8)
+        typed = await asyncio.gather(
+            *(type_on(edit, count, pause, seed) for seed, edit in enumerate(editors))
+        )
+    waits, texts = zip(*typed, strict=True)
+    assert sorted(texts) == sorted(notice.draft.text for notice in Desk(folder).notices(None)), (
+        "A save was lost."
+    )
+    report(f"{people} typing, {pages} in Chromium, to the painted curve", waits[:pages])
+    if people > pages:
+        report(f"the other {people - pages}, to the curve's arrival", waits[pages:])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--workspace", type=Path, help="a copy of it is served; default: an empty one")
     parser.add_argument("--people", type=int, default=1)
+    parser.add_argument("--pages", type=int, help="those in Chromium, by default all; the rest draw nothing")
     parser.add_argument("--edits", type=int, default=40, help="by each")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if args.workspace:
-            shutil.copytree(args.workspace, folder, dirs_exist_ok=True)
-        asyncio.run(measure(Path(folder), args.people, args.edits))
+            shutil.copytree(
+                args.workspace, folder, ignore=shutil.ignore_patterns("desk.*"), dirs_exist_ok=True
+            )
+        asyncio.run(measure(Path(folder), args.people, args.pages or args.people, args.edits))
 
 
 if __name__ == "__main__":

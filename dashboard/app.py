@@ -9,6 +9,7 @@ from appealcast.dashboard.language import offer_languages, showing_errors, t
 from appealcast.dashboard.navigation import pages
 from appealcast.dashboard.panels.autosave import save_last_change
 
+resources.import_first_page()
 st.set_page_config(page_title="appealcast", page_icon="📣", layout="wide")
 admit()
 st.html(ASSETS / "theme.css")
@@ -16,9 +17,9 @@ page = st.navigation(list(pages().values()), position="top")
 offer_languages()
 offer_sign_out()
 with showing_errors():
-    label = st.container(key="simulated")  # always there, so that the page keeps its place when data comes
+    label = st.container()  # always there, so that the page keeps its place when data comes
     if resources.workspace().manifest().simulated:
-        label.badge(t("app.simulated"), color="orange", icon=":material/science:")
+        label.html(f'<p class="simulated" role="note">{t("app.simulated")}</p>')
     save_last_change()
     page.run()
 resources.load_in_background()

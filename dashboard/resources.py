@@ -41,6 +41,7 @@ class _Loaded:
 launch = Launch(Workspace(DEFAULT_FOLDER))
 preparer = Preparer()
 _loaded = _Loaded()
+_importing = threading.Lock()
 
 
 def configure(workspace: Workspace, device: str, encoder: str | None) -> None:
@@ -49,6 +50,13 @@ def configure(workspace: Workspace, device: str, encoder: str | None) -> None:
 
 def workspace() -> Workspace:
     return launch.workspace
+
+
+def import_first_page() -> None:
+    """Begun while the browser starts. A page waits for it: Streamlit would use pandas half loaded."""
+    with _importing:
+        for name in ("streamlit.emojis", "pandas", "appealcast.dashboard.pages.draft"):
+            import_module(name)
 
 
 @cache
@@ -63,7 +71,7 @@ def _device_and_encoder() -> "tuple[torch.device, TextEncoder | None]":
     torch.set_num_threads(max(1, torch.get_num_threads() - 1))
     encoder = load_encoder(launch.encoder, device)
     if encoder:
-        encoder.prefers_speed = True
+        encoder.prefer_speed()
     return device, encoder
 
 
@@ -95,9 +103,6 @@ def forecaster() -> "Forecaster":
 
 @lru_cache(maxsize=1)
 def _loader(revision: str) -> threading.Thread:
-    # Plotly and Streamlit use pandas if they find it loaded, and would find it half loaded by the thread.
-    import_module("pandas")
-
     def load() -> None:
         with suppress(InputError):  # the page that asks for a forecast meets the error again, and shows it
             forecaster()
@@ -115,5 +120,5 @@ def is_loading() -> bool:
 
 @cache
 def load_in_background() -> None:
-    """Once, after the first page has drawn, which it would otherwise hold up."""
-    is_loading()
+    """Once, when the browser has had a moment to fetch the first page's scripts, which this would hold up."""
+    threading.Timer(0.5, is_loading).start()

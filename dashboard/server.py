@@ -18,6 +18,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
 from streamlit import config as streamlit_config
+from streamlit import delta_generator
 from streamlit.runtime.pages_manager import PagesManager
 
 from appealcast.core.messages import InputError, say
@@ -85,6 +86,7 @@ def serve(args: argparse.Namespace) -> None:
     resources.configure(args.workspace, args.device, args.encoder)
     resources.launch.sign_in = sign_in
     logs.withhold_messages()
+    sys.setswitchinterval(0.001)  # or each message to a browser waits 5 ms at a time for a busy page's thread
 
     @asynccontextmanager
     async def lifespan(app: st.App) -> AsyncIterator[None]:
@@ -92,10 +94,13 @@ def serve(args: argparse.Namespace) -> None:
         print(say("team.serving", url=url), flush=True)
         if has_display() and not args.no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        threading.Thread(target=resources.import_first_page, daemon=True).start()
         yield
 
     # Or a first visit by a deep link would be served from pages/ as from Streamlit's legacy layout.
     PagesManager.uses_pages_directory = False
+    # Or the first page would wait while every module is searched, to see if Streamlit was started wrongly.
+    delta_generator._use_warning_has_been_displayed = True
     st.App(
         ROOT / "dashboard" / "app.py",
         secrets={"auth": sign_in.auth} if sign_in else None,

@@ -33,7 +33,7 @@ def slot_name(slot: Slot, language: str) -> str:
 
 
 def heat_map(week: Timing, language: str) -> go.Figure:
-    """Weekdays across, from today, and times of day down. Only gaps larger than the noise get a figure."""
+    """Weekdays across, from today, and times of day down. Only gaps larger than the noise are marked."""
     days = [(week.now.weekday() + offset) % 7 + 1 for offset in range(7)]
     slots = {(slot.period, slot.at.isoweekday()): slot for slot in week.slots}
     grid = [[slots[period, day] for day in days] for period in PERIODS]
@@ -48,11 +48,11 @@ def heat_map(week: Timing, language: str) -> go.Figure:
         change = f"{percent(slot.gap.factors[1])} ({span_of(slot.gap, language)})"
         return f"{slot.at:%m-%d} {slot_name(slot, language)}: {change}"
 
-    figure = new_figure(270)
+    figure = new_figure(230)
     figure.add_heatmap(
         x=[_weekday(day, language) for day in days],
         y=[f"{row[1].at:%H:%M}" for row in grid],
-        z=[[slot.gap.effect for slot in row] for row in grid],
+        z=[[0 if slot.gap.verdict == "unclear" else slot.gap.effect for slot in row] for row in grid],
         text=[[figure_of(slot) for slot in row] for row in grid],
         hovertext=[[details(slot) for slot in row] for row in grid],
         texttemplate="%{text}",

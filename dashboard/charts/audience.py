@@ -41,7 +41,9 @@ def group_bars(groups: Sequence[Group], language: str) -> go.Figure:
         hoverinfo="skip",
     )
     figure.update_xaxes(visible=False, range=[0, 1.3 * max(shown.values()) or 1], fixedrange=True)
-    return figure.update_yaxes(autorange="reversed", type="category", ticksuffix="  ", fixedrange=True)
+    return figure.update_yaxes(
+        autorange="reversed", type="category", ticksuffix="  ", showgrid=False, fixedrange=True
+    )
 
 
 def _spread(place: int, count: int) -> float:

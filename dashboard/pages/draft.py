@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from appealcast.dashboard import draft_state, resources
 from appealcast.dashboard.access.visitor import admit
-from appealcast.dashboard.language import showing_errors
+from appealcast.dashboard.language import showing_errors, t
 from appealcast.dashboard.panels.autosave import resume_and_save, show_saved
 from appealcast.dashboard.panels.drafting import settings
 from appealcast.dashboard.panels.drafting.findings import show_findings
@@ -15,7 +15,8 @@ from appealcast.dashboard.panels.drafting.forecast import show_forecast
 from appealcast.dashboard.panels.drafting.review import review
 from appealcast.dashboard.panels.drafting.tabs import show_tabs
 from appealcast.dashboard.panels.drafting.toolbar import show_tools
-from appealcast.dashboard.panels.drafting.writing import show_editor, show_reading
+from appealcast.dashboard.panels.drafting.writing import show_editor
+from appealcast.dashboard.panels.empty import offer_demo
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def show() -> None:
     settings.start_from_the_main_account()
     draft, drawn_for = draft_state.current(), _all_but_the_text()
     desk, outlook = st.columns([6, 7], gap="medium")
-    with desk:
+    with desk, st.container(key="desk"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             show_tools(draft)
             saved = st.container()
@@ -56,15 +57,20 @@ def _follow_the_text(places: _Places, drawn_for: object) -> None:
     if _all_but_the_text() != drawn_for:  # changed by a button in here, another tab or an import
         st.rerun()
     draft, report, forecast = draft_state.current(), None, None
+    has_words = draft_state.has_words(draft)
     with places.outlook, showing_errors():
-        report = review(draft)
+        report = review(draft) if has_words else None
         forecast = show_forecast(draft)
     show_editor(draft, report)
     with places.saved:
         show_saved()
-    if report:
-        show_reading(draft, report)
-        with places.checks:
+    with places.checks:
+        if report:
             show_findings(draft, report)
-        with places.outlook:
+        elif not has_words:
+            st.caption(t("drafting.checks.empty"))
+    with places.outlook:
+        if report:
             show_tabs(draft, forecast)
+        elif not has_words:
+            offer_demo()

@@ -106,6 +106,6 @@ def test_an_edit_is_applied_and_compared_and_an_urgent_notice_goes_now(visit, ur
     tab = open_tab(page, "Compare")
     expect(tab.locator("ins")).to_contain_text("#Leeds")
     expect(tab.locator(".compared").first).to_have_text(text)
-    expect(tab.get_by_text(re.compile("more than the noise|No clear difference from A"))).to_be_visible()
+    expect(tab.get_by_text(re.compile("more than chance|No clear difference from A"))).to_be_visible()
     tab.get_by_role("button", name="Use").click()
     expect(editor).to_have_value(text)

@@ -14,7 +14,7 @@ from appealcast.dashboard import resources
 from appealcast.dashboard.charts.audience import group_bars, illustration_html, travel_html
 from appealcast.dashboard.language import language, t
 from appealcast.dashboard.panels.display import choose, show_chart, show_table
-from appealcast.dashboard.panels.empty import offer_demo
+from appealcast.dashboard.panels.empty import show_empty
 from appealcast.dashboard.words.audience import amount, partner_rows
 from appealcast.dashboard.words.cases import region_name
 
@@ -97,10 +97,8 @@ def _show_groups(audience: Audience) -> None:
 
 def _show_illustration(forecast: Forecast | None) -> None:
     has_lists = resources.workspace().totals()["interactions"]
-    st.info(t("audience.needs.training") if has_lists else t("audience.needs.model"))
-    offer_demo("audience.demo")
+    show_empty(t("audience.needs.training") if has_lists else t("audience.needs.model"))
     if forecast is None:
-        st.caption(t("audience.needs.text"))
         return
     st.markdown(f"**{t('audience.illustration.title')}**")
     picture = illustration_html(TreeShape.load(STARTER_FOLDER), forecast.at()[1], language())

@@ -20,11 +20,6 @@ from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
 
 MOST_DRAFTS = 4
 _SHOWN_CHARACTERS = 600
-_STYLE = """<style>
-.compared { font-size: 14px; margin: 0; white-space: pre-line; overflow-wrap: anywhere; }
-.compared ins { background: #d7f0e3; text-decoration: none; }
-.compared del { color: #7a8494; }
-</style>"""
 _OWN_FIELDS = ("text", "images", "has_video", "poster_text", "corrections")
 
 
@@ -74,7 +69,7 @@ def _show_draft(name: str, draft: Draft, first: Draft, gap: Gap | None) -> None:
     marks = {"same": "{}", "added": "<ins>{}</ins>", "removed": "<del>{}</del>"}
     pieces = changed_words(first.text[:_SHOWN_CHARACTERS], draft.text[:_SHOWN_CHARACTERS])
     marked = "".join(marks[change].format(escape(words)) for change, words in pieces)
-    st.html(f'{_STYLE}<p class="compared">{marked}{"…" * (len(draft.text) > _SHOWN_CHARACTERS)}</p>')
+    st.html(f'<p class="compared">{marked}{"…" * (len(draft.text) > _SHOWN_CHARACTERS)}</p>')
     media = [
         t("advice.compare.images", count=draft.images or 0),
         *[t("advice.compare.video")] * bool(draft.has_video),
@@ -99,8 +94,9 @@ def show(draft: Draft, forecast: Forecast | None) -> None:
         drafts.append(draft)
         names.append(t("advice.compare.current"))
     scores = gaps(resources.forecaster(), drafts)
-    for index, column in enumerate(st.columns(max(2, len(drafts)))[: len(drafts)]):
-        with column, st.container(border=True):
+    places = [place for _ in drafts[::2] for place in st.columns(2)]
+    for index, place in enumerate(places[: len(drafts)]):
+        with place, st.container(border=True, height="stretch"):
             _show_draft(names[index], drafts[index], drafts[0], scores[index] if scores else None)
             if index < len(kept):
                 with st.container(horizontal=True):

@@ -67,19 +67,16 @@ def _show_the_rest(report: Report, book: Rulebook) -> None:
 
 def _answer(report: Report) -> str:
     if report.findings:
-        return f"**{t('checks.problems', count=len(report.findings))}**"
+        return f":red[**{t('checks.problems', count=len(report.findings))}**]"
     if report.facts.kind == "other":
-        return f"**{t('checks.cannot_check')}** · {t('drafting.checks.not_a_notice')}"
-    return f"**{t('checks.nothing_found')}**"
+        return f"{t('checks.cannot_check')} · {t('drafting.checks.not_a_notice')}"
+    return t("checks.nothing_found")
 
 
 def show_findings(draft: Draft, report: Report) -> None:
-    if not draft_state.has_words(draft):
-        st.caption(t("drafting.checks.empty"))
-        return
     book = rules_for(draft)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(_answer(report), width="stretch")
+        st.markdown(f"**{t('drafting.checks.title')}** · {_answer(report)}", width="stretch")
         offer_undo(draft, "undo_fix")
         st.session_state["jurisdiction"] = book.jurisdiction
         st.selectbox(

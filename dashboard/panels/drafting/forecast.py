@@ -8,7 +8,6 @@ from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.forecast.sentence import forecast_sentence
 from appealcast.dashboard import resources
-from appealcast.dashboard.charts.forecast import curve_figure
 from appealcast.dashboard.components.live_chart import live_chart
 from appealcast.dashboard.language import language, t
 
@@ -25,6 +24,14 @@ def _ask(lacking: str) -> None:
     live_chart(None, "plotly")
 
 
+def _draw(forecast: Forecast) -> None:
+    from appealcast.dashboard.charts.forecast import curve_figure  # its imports would hold up the first page
+
+    sentence = forecast_sentence(forecast, language())
+    st.html(f'<p class="forecast-sentence" role="status">{escape(sentence)}</p>')
+    live_chart(curve_figure(forecast, language()), "curve", sentence)
+
+
 def show_forecast(draft: Draft) -> Forecast | None:
     has_level = draft.account_id is not None or draft.usual_reposts is not None
     if not draft.text.strip():
@@ -37,8 +44,6 @@ def show_forecast(draft: Draft) -> Forecast | None:
     elif (forecast := resources.forecaster().drafts([draft])[0]) is None:
         _ask("history")
     else:
-        sentence = forecast_sentence(forecast, language())
-        st.html(f'<p class="forecast-sentence" role="status">{escape(sentence)}</p>')
-        live_chart(curve_figure(forecast, language()), "curve", sentence)
+        _draw(forecast)
         return forecast
     return None

@@ -8,10 +8,11 @@ import polars as pl
 import streamlit as st
 
 from appealcast.core.corpus.tables import may_be_named
+from appealcast.core.features.calendar import WEIBO_ZONE
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.notice.length import PLATFORMS
 from appealcast.dashboard import draft_state, resources
-from appealcast.dashboard.language import names_of, t
+from appealcast.dashboard.language import language, names_of, t
 
 MOST_ACCOUNTS = 200
 MOST_REPOSTS = 100_000_000
@@ -55,12 +56,21 @@ def _post_from(account_id: str | None) -> None:
 
 
 def start_from_the_main_account() -> None:
-    """Once a visit, unless the draft already says whose it is."""
-    draft = draft_state.current()
-    if authors() and not st.session_state.get("draft_account_offered"):
-        st.session_state["draft_account_offered"] = True
-        if draft.account_id is None and draft.usual_reposts is None:
-            _post_from(next(iter(authors())))
+    """Once a visit, unless the draft already says whose it is. With none, from the likeliest platform."""
+    draft, known = draft_state.current(), authors()
+    is_open = draft.account_id is None and draft.usual_reposts is None
+    if known and _is_first("account") and is_open:
+        _post_from(next(iter(known)))
+    elif not known and _is_first("platform") and not draft_state.has_words(draft):
+        reads_weibo = language() == "zh" or str(draft.posted_at.tzinfo) == WEIBO_ZONE
+        draft_state.change(platform="weibo" if reads_weibo else "x")
+
+
+def _is_first(offer: str) -> bool:
+    made: set[str] = st.session_state.setdefault("draft_offers", set())
+    is_first = offer not in made
+    made.add(offer)
+    return is_first
 
 
 def show_account(draft: Draft) -> None:
@@ -71,7 +81,7 @@ def show_account(draft: Draft) -> None:
                 account_id: t(
                     "draft.account_posts",
                     name=row["name"] or t("draft.unnamed", number=row["number"]),
-                    count=row["posts"],
+                    count=f"{row['posts']:,}",
                 )
                 for account_id, row in known.items()
             }

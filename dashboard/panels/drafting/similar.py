@@ -13,6 +13,7 @@ from appealcast.dashboard import resources
 from appealcast.dashboard.history_state import library
 from appealcast.dashboard.language import t
 from appealcast.dashboard.panels.cases.listing import show_post
+from appealcast.dashboard.panels.empty import show_empty
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)
@@ -23,7 +24,7 @@ def _index(revision: str, _manifest: Manifest) -> SimilarNotices:
 def show(draft: Draft, forecast: Forecast | None) -> None:
     posts, manifest = library().posts, resources.workspace().manifest()
     if posts.is_empty():
-        st.info(t("cases.similar.empty"))
+        show_empty(t("cases.similar.empty"))
         return
     with st.spinner(t("cases.similar.working")):
         found = _index(manifest.revision, manifest).like(draft.text)

@@ -8,9 +8,7 @@ import streamlit as st
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import resources
-from appealcast.dashboard.draft_state import has_words
 from appealcast.dashboard.language import showing_errors, t
-from appealcast.dashboard.panels.empty import offer_demo
 
 # Each is a module beside this one with a `show(draft, forecast)`, imported when first opened.
 TABS = ("why", "edits", "timing", "comparison", "audience", "similar", "facts")
@@ -18,9 +16,6 @@ _WITHOUT_MODELS = ("why", "facts")
 
 
 def show_tabs(draft: Draft, forecast: Forecast | None) -> None:
-    if not has_words(draft):
-        offer_demo()
-        return
     tabs = st.tabs([t(f"draft.tab.{name}") for name in TABS], key="draft_tab", on_change="rerun")
     for name, tab in zip(TABS, tabs, strict=True):
         if tab.open:

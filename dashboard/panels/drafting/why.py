@@ -20,12 +20,13 @@ def show(draft: Draft, forecast: Forecast | None) -> None:
         return
     forecaster = resources.forecaster()
     st.html(waterfall_html(reasons(forecast), language()))
-    notes = (
-        [t("draft.why.help"), *without_effect(forecaster, forecast, language())],
-        basis(forecaster, draft, resources.device().type, language()),
-    )
-    st.caption("  \n".join(plain(" ".join(sentences)) for sentences in notes))
+    _small_print([t("draft.why.help"), *without_effect(forecaster, forecast, language())])
     _ask_reposts_so_far(draft)
+    _small_print(basis(forecaster, draft, resources.device().type, language()))
+
+
+def _small_print(sentences: list[str]) -> None:
+    st.caption(plain(("" if language() == "zh" else " ").join(sentences)))
 
 
 def _ask_reposts_so_far(draft: Draft) -> None:

@@ -9,14 +9,8 @@ from appealcast.core.notice.checks import Report
 from appealcast.core.notice.length import length
 from appealcast.core.notice.reading import LABELS
 from appealcast.dashboard.components.editor import editor
-from appealcast.dashboard.draft_state import has_words
 from appealcast.dashboard.language import t
 from appealcast.dashboard.panels.drafting.facts import main_facts
-
-
-def show_editor(draft: Draft, report: Report | None) -> None:
-    names = {label: t(f"drafting.span.{label}") for label in ("problem", *LABELS)}
-    editor(draft.text, report.highlights if report else [], names)
 
 
 def _length_note(draft: Draft) -> str:
@@ -28,6 +22,8 @@ def _length_note(draft: Draft) -> str:
     return f"{note} · {t('drafting.length.folds', count=folds_at)}" if folds_at and count > folds_at else note
 
 
-def show_reading(draft: Draft, report: Report) -> None:
-    facts = "".join(f" <span>{escape(fact)}</span>" for fact in main_facts(report.facts) if has_words(draft))
+def show_editor(draft: Draft, report: Report | None) -> None:
+    names = {label: t(f"drafting.span.{label}") for label in ("problem", *LABELS)}
+    editor(draft.text, report.highlights if report else [], names)
+    facts = "".join(f" <span>{escape(fact)}</span>" for fact in main_facts(report.facts)) if report else ""
     st.html(f'<p class="reading">{_length_note(draft)}{facts}</p>')
