@@ -31,6 +31,13 @@ def show_table(rows: Sequence[Mapping[str, str]]) -> None:
     st.html(table(rows))
 
 
+def kept(key: str) -> str:
+    """The key of a widget whose options are translated, so that its choice outlasts a change of language."""
+    if key in st.session_state:
+        st.session_state[key] = st.session_state[key]  # see `names_of`
+    return key
+
+
 def choose(topic: str, options: Sequence[str]) -> str:
     """A switch whose name is `<topic>.title` in the catalogue, and whose options are `<topic>.<option>`."""
     return st.segmented_control(

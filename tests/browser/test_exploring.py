@@ -164,24 +164,22 @@ def test_awkward_cascades_display_side_by_side(visit, url):
     text(page, "no post with the id nowhere")
 
 
-def test_choices_outlast_a_change_of_language(visit, url):
+def test_the_account_network_and_an_order_that_outlasts_a_change_of_language(visit, url):
     page = visit(f"{url}/cases")
+    page.get_by_role("tab", name="Who reposts whom").click()
+    assert network(page).evaluate("edges.length") > 20
+    expect(page.get_by_role("columnheader", name="From the same region")).to_be_visible()
+    assert_markup_is_text_and_citizens_are_unnamed(page)
+
+    page.get_by_role("tab", name="Posts", exact=True).click()
     page.get_by_role("combobox", name="Order").click()
     page.get_by_role("option", name="Fewest reposts").click()
     expect(page.get_by_text("0 reposts", exact=True)).to_have_count(10)
     page.get_by_text("简体中文").click()
     page.get_by_label("搜索").fill("thanks")
     page.keyboard.press("Enter")
-    text(page, "1,500 次转发")
+    text(page, "1,500 转发")
     expect(page.locator("[data-testid=stText]").first).to_contain_text("unloved")
-
-
-def test_the_account_network(visit, url):
-    page = visit(f"{url}/cases")
-    page.get_by_role("tab", name="Who reposts whom").click()
-    assert network(page).evaluate("edges.length") > 20
-    expect(page.get_by_role("columnheader", name="From the same region")).to_be_visible()
-    assert_markup_is_text_and_citizens_are_unnamed(page)
 
 
 def test_features(visit, url):
@@ -219,7 +217,7 @@ def test_the_track_record_leads_to_a_case_marked_as_trained_on(visit, url):
 def test_a_draft_leads_to_the_past_notices_like_it(visit, url):
     page = visit(url)
     page.locator("textarea").first.fill(f"{MARKUP} thanks chain")
-    page.get_by_role("tab", name="Similar past notices").click()
+    page.get_by_role("tab", name="Similar notices").click()
     text(page, "1,500 reposts")
     assert_markup_is_text_and_citizens_are_unnamed(page)
     with page.context.expect_page() as opened:

@@ -12,7 +12,7 @@ from appealcast.core.forecast.sentence import rounded
 from appealcast.dashboard import resources
 from appealcast.dashboard.charts.cases import case_curve, curves_together
 from appealcast.dashboard.language import language, showing_errors, t
-from appealcast.dashboard.panels.display import show_chart, show_heading
+from appealcast.dashboard.panels.display import kept, show_chart, show_heading
 from appealcast.dashboard.words.cases import burst_lines, byline, duration, joined
 
 MOMENTS = (  # hours; the steps grow, and each has a label of its own
@@ -63,8 +63,9 @@ def show_curve(case: Case, key: str) -> tuple[go.Figure, str]:
     # An empty or partial list would pass for a post that few were reposting.
     if not case.partial:
         labels = {hours: duration(hours, language()) for hours in MOMENTS}
+        st.session_state.setdefault(f"{key}.moment", 1.0)
         moment = st.select_slider(
-            t("cases.curve.moment"), MOMENTS, 1.0, labels.__getitem__, key=f"{key}.moment"
+            t("cases.curve.moment"), MOMENTS, format_func=labels.__getitem__, key=kept(f"{key}.moment")
         )
     with chart:
         with showing_errors(), st.spinner(t("cases.curve.loading")):

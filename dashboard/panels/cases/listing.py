@@ -8,6 +8,7 @@ import streamlit as st
 
 from appealcast.core.cascades.library import ORDERS, Library
 from appealcast.dashboard.language import language, names_of, plain, t
+from appealcast.dashboard.panels.display import kept
 from appealcast.dashboard.panels.filters import choose_account, choose_period
 from appealcast.dashboard.words.cases import account_name
 
@@ -41,7 +42,7 @@ def show_list(posts: Library, action: str, choose: Callable[[str], None]) -> Non
             t("cases.list.order"),
             list(ORDERS),
             format_func=names_of("cases.order", ORDERS),
-            key="cases.order",
+            key=kept("cases.order"),
             persist_state="session",
         )
         some_listed = 0 < (posts.posts["listed"] > 0).sum() < posts.posts.height

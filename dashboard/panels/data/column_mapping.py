@@ -8,6 +8,7 @@ from appealcast.core.corpus.readers.layouts import LEAST, our_columns, signature
 from appealcast.core.corpus.readers.parts import Choice
 from appealcast.core.corpus.tables import TABLES, Table
 from appealcast.dashboard.language import names_of, t
+from appealcast.dashboard.panels.display import kept
 
 _PER_ROW = 3
 
@@ -33,12 +34,12 @@ def show_mapping(
         for name, cell in zip(header, row, strict=False)
         if cell
     }
+    st.session_state.setdefault(f"{key}.table", table.name)
     kind = st.radio(
         t("data.map.holds"),
         TABLES,
-        list(TABLES).index(table.name),
-        names_of("data.table", TABLES),
-        key=f"{key}.table",
+        format_func=names_of("data.table", TABLES),
+        key=kept(f"{key}.table"),
         horizontal=True,
     )
 

@@ -10,6 +10,7 @@ from appealcast.dashboard import resources
 from appealcast.dashboard.language import names_of, t
 from appealcast.dashboard.panels.data.column_mapping import choices
 from appealcast.dashboard.panels.data.holdings import time_zones
+from appealcast.dashboard.panels.display import kept
 
 ENCODINGS = ("utf-8", "gb18030", "big5", "cp1252", "utf-16")
 DATE_ORDERS = {"auto": None, "day_first": True, "month_first": False}
@@ -34,7 +35,7 @@ def ask_options(batch: int) -> Options:
     with st.container(horizontal=True):
         names = names_of("data.option.order", DATE_ORDERS)
         order = st.selectbox(
-            t("data.option.dates"), DATE_ORDERS, format_func=names, key=f"import.dates.{batch}"
+            t("data.option.dates"), DATE_ORDERS, format_func=names, key=kept(f"import.dates.{batch}")
         )
         day = st.date_input(
             t("data.option.exported"), None, format="YYYY-MM-DD", key=f"import.exported.{batch}"

@@ -13,6 +13,7 @@ from appealcast.core.notice.facts import KINDS
 from appealcast.dashboard import resources
 from appealcast.dashboard.history_state import library
 from appealcast.dashboard.language import names_of, t
+from appealcast.dashboard.panels.display import kept
 from appealcast.dashboard.panels.filters import choose_account, choose_period
 
 # Nearest to users first.
@@ -41,7 +42,7 @@ def ask_filters(question: Question) -> Question:
             index=None,
             format_func=names_of("notice.kind", KINDS),
             placeholder=t("rankings.all_kinds"),
-            key="rankings.notice_kind",
+            key=kept("rankings.notice_kind"),
             persist_state="session",
         ),
     )
@@ -54,5 +55,11 @@ def choose_corpus(question: Question) -> Callable[[Question], Ranking] | None:
     names |= {name: name for name in corpora if name not in CORPORA}
     if not names:
         return None
-    corpus = st.selectbox(t("rankings.starter"), list(names), format_func=names.__getitem__, width=700)
+    corpus = st.selectbox(
+        t("rankings.starter"),
+        list(names),
+        format_func=names.__getitem__,
+        key=kept("rankings.corpus"),
+        width=700,
+    )
     return lambda asked: starter_rankings()[asked][corpus]

@@ -43,7 +43,7 @@ def _choose_rules(notice: Notice) -> None:
         JURISDICTIONS,
         JURISDICTIONS.index(stored),
         names_of("checks.jurisdiction", JURISDICTIONS),
-        key=f"rules.{notice.id}.{stored}",
+        key=f"rules.{notice.id}.{stored}.{language()}",
         horizontal=True,
     )
     if chosen != stored:
