@@ -22,6 +22,9 @@ browser:
 	  $$sudo apt-get update -qq && $$sudo apt-get install -y -qq chromium fonts-noto-cjk; }
 
 .venv/.runtime: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else \
+	  "appealcast needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.11")'
+	@echo "Installing into .venv. The first time, this takes a few minutes."
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .

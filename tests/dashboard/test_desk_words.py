@@ -2,7 +2,7 @@
 
 from appealcast.core.corpus.readers import layouts
 from appealcast.core.corpus.tables import TABLES
-from appealcast.core.desk import report, signoff
+from appealcast.core.desk import following, report, signoff
 from appealcast.core.messages import catalogue
 from appealcast.dashboard.pages import notices
 from appealcast.dashboard.panels.data import options, outcome
@@ -19,6 +19,7 @@ def test_every_name_has_its_words():
         "data.go": ("draft", "data", "track_record"),
         "data.train": ("own_model", "starter", "needs_posts"),
         "desk.sheet.after": signoff.HORIZONS,
+        "desk.standing": following.STANDINGS,
         "desk.tab": notices.PANELS,
         "desk.sheet": signoff.LABELS,
         "desk.sheet.signer": signoff.SIGNERS,

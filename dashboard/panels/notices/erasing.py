@@ -36,7 +36,7 @@ def show_erasing(notice: Notice) -> None:
             for other in others:
                 history.erase(workspace, desk(), other.id, user(), now())
             history.erase(workspace, desk(), notice.id, user(), now(), posts)
-        st.cache_data.clear()
+        st.cache_resource.clear()  # what the other pages hold of the text
         st.rerun()
 
 
