@@ -1,6 +1,6 @@
 """A notice's place in the workspace's history: its final count going in, and its subject coming out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
@@ -129,22 +129,14 @@ def erase(
 
     The desk goes last: if this is cut short, the notice still shows, and erasing it again finishes the job.
     """
-
-    def forget(texts: Iterable[str]) -> None:
-        vector_cache.forget(workspace.cache, map(model_text, texts))
-
-    def without_subject(posts: pl.DataFrame) -> pl.DataFrame:
-        blanked = wording.without_erased(posts, manifest)
-        forget(posts["text"].filter(posts["text"] != blanked["text"]).drop_nulls())
-        return blanked
-
     notice = desk.get(notice_id, user)
     with workspace.change() as manifest:
         manifest.erased_posts = sorted({*manifest.erased_posts, *_own_ids(notice), *also_posts})
         manifest.erased_texts = sorted({*manifest.erased_texts, *_digests(desk, notice)})
-        forget(version.draft.text for version in desk.versions(notice_id))
-        workspace.amend_posts(manifest, without_subject)
+        workspace.amend_posts(manifest, lambda posts: wording.without_erased(posts, manifest))
     workspace.sweep()
+    remaining = workspace.scan("posts").select("text").drop_nulls().unique().collect()
+    vector_cache.keep_only(workspace.cache, map(model_text, remaining["text"]))
 
     if notice.stage == "draft":
         desk.delete_draft(notice_id, user)

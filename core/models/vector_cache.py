@@ -43,7 +43,9 @@ def remember(cache: Path, encoder: str, vectors: Mapping[str, Vectors]) -> None:
         store.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", rows)
 
 
-def forget(cache: Path, model_texts: Iterable[str]) -> None:
-    """Remove these texts' vectors, whichever encoder made them."""
+def keep_only(cache: Path, model_texts: Iterable[str]) -> None:
+    """Remove every other text's vectors, including any made from a text as earlier releases masked it."""
     with _store(cache) as store:
-        store.executemany("DELETE FROM vectors WHERE text = ?", [(_key(text),) for text in model_texts])
+        if keys := {key for (key,) in store.execute("SELECT text FROM vectors")}:
+            others = keys.difference(map(_key, model_texts))
+            store.executemany("DELETE FROM vectors WHERE text = ?", [(key,) for key in others])

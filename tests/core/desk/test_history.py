@@ -142,7 +142,7 @@ def test_no_model_file_holds_a_posts_text(trained_workspace):
 def test_erasing_drops_the_subjects_text_vectors_and_keeps_the_others(workspace, desk, draft, post, export):
     texts = [draft.text, "as the platform reworded it", "unrelated"]
     export((POST_ID, "2026-03-02 01:00", texts[1], 3), ("1", "2026-01-01", texts[2], 3))
-    encoded = masked(pl.Series(texts)).to_list()
+    encoded = [*masked(pl.Series(texts)), "as an earlier release masked it"]
     vector_cache.remember(workspace.cache, "encoder", dict.fromkeys(encoded, np.ones(2, np.float32)))
     history.erase(workspace, desk, post(LINK).id, None, draft.posted_at)
     assert list(vector_cache.recall(workspace.cache, "encoder", encoded)) == ["unrelated"]

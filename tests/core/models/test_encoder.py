@@ -8,7 +8,7 @@ from appealcast.core.messages import InputError
 from appealcast.core.models import encoder as encoders
 from appealcast.core.models.device import in_batches
 from appealcast.core.models.encoder import load_encoder
-from appealcast.core.models.vector_cache import forget, recall
+from appealcast.core.models.vector_cache import keep_only, recall
 from tests.encoders import tiny_encoder
 
 
@@ -31,7 +31,7 @@ def test_the_cache_keeps_no_text_and_forgets_on_request(folder, tmp_path):
     first = encoder.encode(["a secret", "b"], tmp_path)
     np.testing.assert_array_equal(encoder.encode(["b", "a secret"], tmp_path), first[::-1])
     assert not any(b"secret" in path.read_bytes() for path in tmp_path.iterdir())
-    forget(tmp_path, ["a secret"])
+    keep_only(tmp_path, ["b", "c"])
     assert list(recall(tmp_path, encoder.fingerprint, ["a secret", "b"])) == ["b"]
 
 
