@@ -38,9 +38,10 @@ class Task:
     """Cascades seen for `age` hours, and the reposts that came after that, up to `horizon`."""
 
     def __init__(self, cascades: Cascades, age: float, horizon: float) -> None:
-        ages = torch.full((len(cascades),), age)
-        self.views = Views(torch.arange(len(cascades)), ages, -torch.ones(len(cascades)))
-        seen, total = cascades.count(self.views.posts, torch.tensor([[age, horizon]]).repeat(len(ages), 1)).T
+        self.views = Views.at(torch.arange(len(cascades)), age)
+        seen, total = cascades.count(
+            self.views.posts, torch.tensor([[age, horizon]]).repeat(len(cascades), 1)
+        ).T
         self.is_active, self.actual = (seen >= ACTIVE_REPOSTS).numpy(), (total - seen).double().numpy()
         self.numbers = summarise(cascades, self.views, torch.tensor(MARKS), 1e9).numbers.numpy()
 

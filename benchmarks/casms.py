@@ -31,11 +31,12 @@ def main() -> None:
         corpus, own = product.corpus, product.own
         assert own and own.curves
         models = {
-            "appealcast (CasMS and trees)": own,
-            "CasMS alone": replace(own, curves=replace(own.curves, growth=None)),
+            "appealcast": own,
+            "without similar cascades": replace(own, curves=replace(own.curves, likeness=None)),
+            "CasMS alone": replace(own, curves=replace(own.curves, growth=None, likeness=None)),
         }
         for label, settings in ABLATIONS.items():
-            ablated = replace(run, recipe=Recipe(settings, growth_views=0))
+            ablated = replace(run, recipe=Recipe(settings, growth_views=0, similar_cascades=False))
             known = corpus.only(trainable(corpus.posts))
             models[f"CasMS, {label}"] = fit_own(
                 known, product.time_zone, product.starter, ablated, product.cache
@@ -53,7 +54,9 @@ def main() -> None:
         for age in AGES:
             further = {label: np.zeros((posts.height, len(HOURS))) for label in models}
             for label, model in models.items():
-                forecasts = replace(product, own=model).posts(tested, corpus.interactions, age)
+                forecasts = replace(product, own=model).posts(
+                    tested, corpus.interactions, age, are_imported=True
+                )
                 further[label][is_test] = [
                     np.array(each.mid) - each.seen_reposts for each in forecasts if each
                 ]

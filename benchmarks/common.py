@@ -1,6 +1,10 @@
 """What the forecast benchmarks share: the corpora, their trained workspaces, and Markdown tables."""
 
 import argparse
+import os
+import subprocess
+import sys
+import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -37,6 +41,17 @@ def trained(args: argparse.Namespace, name: str, run: Run) -> Forecaster:
     if workspace.model_folder() is None:
         train(workspace, run)
     return held_out_forecaster(workspace, run)
+
+
+def timed(*command: object) -> str:
+    """The seconds and peak memory of an `appealcast` command, from its launch."""
+    start = time.perf_counter()
+    child = subprocess.Popen(
+        [sys.executable, "-m", "appealcast.core.cli", *map(str, command)], stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, f"{command[0]} failed."
+    return f"{time.perf_counter() - start:.0f} s, {usage.ru_maxrss / 2**20:.1f} GB"
 
 
 def gap(errors: Floats, others: Floats) -> str:

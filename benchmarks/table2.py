@@ -62,7 +62,14 @@ def main() -> None:
         prior=bits(known.filter(is_train)["settled_reposts"]).mean(), fold=0, followed_hours=24.0
     )
     no_text, device = np.zeros((is_train.sum(), 1), np.float32), choose_device(args.device)
-    recipe = Recipe(thinned_copies=0, thinned_share=0, passes=200, most_views=2_000_000, user_vectors=False)
+    recipe = Recipe(
+        thinned_copies=0,
+        thinned_share=0,
+        passes=200,
+        most_views=2_000_000,
+        user_vectors=False,
+        similar_cascades=False,
+    )
     model = fit_curves(
         posts.filter(is_train), corpus, no_text, None, recipe, device, args.seed, ConsoleProgress()
     ).model

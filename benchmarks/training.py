@@ -1,15 +1,12 @@
 """`appealcast train` from nothing, with no text encoded yet: all of ced, and 2,000 posts with counts only."""
 
 import argparse
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 from appealcast.core.corpus.workspace import Workspace
 from appealcast.core.training.starter import read_corpus
+from benchmarks.common import timed
 
 
 def main() -> None:
@@ -21,15 +18,7 @@ def main() -> None:
     for name, corpus in (("2,000 posts, counts only", latest), ("ced", read_corpus(corpora / "ced"))):
         with tempfile.TemporaryDirectory() as folder:
             Workspace(Path(folder)).write_corpus(corpus)
-            start = time.perf_counter()
-            child = subprocess.Popen(
-                [sys.executable, "-m", "appealcast.core.cli", "train", "--workspace", folder]
-            )
-            _, status, usage = os.wait4(child.pid, 0)
-            assert status == 0, "Training failed."
-            print(
-                f"{name}: {time.perf_counter() - start:.0f} s, {usage.ru_maxrss / 2**20:.1f} GB", flush=True
-            )
+            print(f"{name}: {timed('train', '--workspace', folder)}", flush=True)
 
 
 if __name__ == "__main__":

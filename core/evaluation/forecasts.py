@@ -19,7 +19,7 @@ ACTIVE_REPOSTS = 10  # the cascade literature scores only posts with this many b
 def forecast_table(forecaster: Forecaster, posts: pl.DataFrame, after_hours: float = 0) -> pl.DataFrame:
     """Rows of `forecaster.outcomes` that have a forecast, with it at the age of their settled count."""
     observed = forecaster.corpus.interactions if after_hours else None
-    forecasts = forecaster.posts(posts, observed, after_hours)
+    forecasts = forecaster.posts(posts, observed, after_hours, are_imported=True)
     rows = [
         (*forecast.at(DAY if is_cascade else forecast.hours[-1]), forecast.comments, forecast.seen_reposts)
         for forecast, is_cascade in zip(forecasts, posts["is_cascade"], strict=True)

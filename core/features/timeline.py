@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
+Span = tuple[Integers, Integers]
 
 _TIME_BITS = 35  # seconds, five centuries each side of 1970
 
@@ -27,7 +28,7 @@ class Timeline:
         place = np.searchsorted(self._owners, hashes) + np.searchsorted(self._owners, hashes, "right")
         return (place.astype(np.int64) << _TIME_BITS) + (1 << _TIME_BITS - 1)
 
-    def until(self, owners: pl.Series, moments: Integers) -> tuple[Integers, Integers]:
+    def until(self, owners: pl.Series, moments: Integers) -> Span:
         """For each owner, the start and end within `order` of its events at or before its moment."""
         keys = self._keys(owners)
         start = np.searchsorted(self._sorted, keys - (1 << _TIME_BITS - 1))
@@ -39,15 +40,16 @@ class Timeline:
 
 
 class Series:
-    """A value for each event of a timeline, with sums over an owner's latest events."""
+    """A value for each event of a timeline, NaN where unknown, with sums over an owner's latest ones."""
 
-    def __init__(self, owners: pl.Series, times: Integers, values: Floats) -> None:
-        known = ~np.isnan(values)
-        self._timeline = Timeline(owners.filter(known), times[known])
-        self._running = np.concatenate([[0], np.cumsum(values[known][self._timeline.order])])
+    def __init__(self, timeline: Timeline, values: Floats) -> None:
+        ordered = values[timeline.order]
+        known = ~np.isnan(ordered)
+        self._known_before = np.concatenate([[0], np.cumsum(known)])
+        self._running = np.concatenate([[0], np.cumsum(ordered[known])])
 
-    def latest(self, owners: pl.Series, moments: Integers, events: int) -> tuple[Floats, Integers]:
-        """The sum and number of each owner's last `events` values at or before its moment."""
-        start, end = self._timeline.until(owners, moments)
+    def latest(self, span: Span, events: int) -> tuple[Floats, Integers]:
+        """The sum and number of the last `events` known values in each span of `Timeline.until`."""
+        start, end = (self._known_before[side] for side in span)
         start = np.maximum(start, end - events)
         return self._running[end] - self._running[start], end - start

@@ -12,11 +12,12 @@ from appealcast.core.features.timeline import Floats
 from appealcast.core.forecast.curve import casms_shift, shaped
 from appealcast.core.forecast.level import NAMES, Effects
 from appealcast.core.forecast.model import Model
-from appealcast.core.forecast.ranges import DAY_COLUMN, seen_of
+from appealcast.core.forecast.ranges import DAY_COLUMN, seen_of, spread_of
 from appealcast.core.forecast.result import Forecast, Step
 from appealcast.core.models.casms.cascades import Cascades, Views
 from appealcast.core.models.casms.settings import HOURS
 from appealcast.core.models.curves import CurveModel
+from appealcast.core.models.similar_cascades import SimilarCascades
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,12 @@ class _Shape:
 
 
 def assemble(
-    rows: pl.DataFrame, effects: dict[str, Effects], cascades: Cascades, curves: CurveModel, model: Model
+    rows: pl.DataFrame,
+    effects: dict[str, Effects],
+    cascades: Cascades,
+    curves: CurveModel,
+    model: Model,
+    precedents: SimilarCascades | None,
 ) -> list[Forecast]:
     """`cascades` holds `rows`, whose `prior` is their `usual` plus the effects on reposts."""
     usual, level, ages = (rows[name].to_numpy() for name in ("usual", "prior", "age"))
@@ -39,14 +45,16 @@ def assemble(
     unseen = replace(views, hours=torch.zeros(rows.height), typed=torch.zeros(rows.height))
     shape = _Shape(curves.further(cascades, unseen), rows["final_share"].fill_null(0).to_numpy())
     further = draft = shape.at(level + model.card.casms_weight * casms_shift(level, shape.casms))
+    similar = precedents.opinion(rows, cascades, views) if precedents else None
     if ages.any():
         first_day = torch.tensor(bits(shape.at(level)[:, DAY_COLUMN])).float()
         further = np.where(
-            ages[:, None] > 0, curves.further(replace(cascades, prior=first_day), views), draft
+            ages[:, None] > 0, curves.further(replace(cascades, prior=first_day), views, similar), draft
         )
 
     kinds = seen_of(ages, rows["typed"].to_numpy(), rows["history_posts"].to_numpy())
-    below, above = (counts(end) for end in model.ranges.around(bits(further), kinds, ages))
+    spread = spread_of(rows["surprise"].to_numpy(), ages, similar)
+    below, above = (counts(end) for end in model.ranges.around(bits(further), kinds, ages, spread))
     so_far = _so_far(cascades, views, shape.casms)
     low, mid, high = so_far + np.array([np.minimum(below, further), further, np.maximum(above, further)])
 
@@ -77,7 +85,7 @@ def assemble(
 
 def _steps(effects: Effects, row: int, usual: float, draft: float, mid: float) -> list[Step]:
     by_name = zip(NAMES, effects.by_name[row].tolist(), effects.values[row].tolist(), strict=True)
-    steps = [Step("usual", usual), Step("base", effects.base)]
+    steps = [Step("usual", usual), Step("base", float(effects.base[row]))]
     steps += [Step(name, effect, None if isnan(value) else value) for name, effect, value in by_name]
     return [*steps, Step("casms", draft - sum(step.effect for step in steps)), Step("so_far", mid - draft)]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,23 +11,21 @@ import torch
 from appealcast.core.corpus.outcomes import outcomes
 from appealcast.core.corpus.tables import INTERACTIONS, Corpus
 from appealcast.core.corpus.workspace import Workspace
-from appealcast.core.features.activity import Activity
-from appealcast.core.features.describe import describe, masked, with_profiles
+from appealcast.core.features.describe import describe
 from appealcast.core.features.feature import Matrix
-from appealcast.core.features.history import TARGETS, History, settled_by
-from appealcast.core.features.timeline import Floats, seconds
+from appealcast.core.features.history import TARGETS, History
+from appealcast.core.features.timeline import Floats
 from appealcast.core.forecast import level
 from appealcast.core.forecast.assembly import assemble
 from appealcast.core.forecast.card import STARTER_FOLDER
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.draft_rows import draft_rows
 from appealcast.core.forecast.model import Model
+from appealcast.core.forecast.precedents import Precedents
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import InputError
 from appealcast.core.models.casms.inputs import build_cascades, events_of
 from appealcast.core.models.encoder import TextEncoder
-from appealcast.core.models.similar_posts import Echo, SimilarPosts
-from appealcast.core.models.wording import Passages, Wording
 
 
 def load_starter(device: torch.device) -> Model:
@@ -55,6 +52,9 @@ class Forecaster:
             raise InputError("errors.other_encoder", trained=trained.encoder, loaded=self.encoder.name)
         self.outcomes = outcomes(self.corpus)
         self.history = History(self.outcomes)
+        self._precedents = Precedents(
+            self.corpus, self.outcomes, self.history, self.time_zone, self.model, self.encoder, self.cache
+        )
 
     @classmethod
     def open(cls, workspace: Workspace, device: torch.device, encoder: TextEncoder | None) -> "Forecaster":
@@ -76,7 +76,7 @@ class Forecaster:
     def drafts(self, drafts: Sequence[Draft]) -> list[Forecast | None]:
         """None for a draft with no text, or with no basis for its account's level."""
         rows = draft_rows(drafts, self.corpus.accounts, self.history, self.model.prior, self.time_zone)
-        return self._forecast(rows, INTERACTIONS.empty())
+        return self._forecast(rows, INTERACTIONS.empty(), None)
 
     def posts(
         self,
@@ -84,11 +84,13 @@ class Forecaster:
         observed: pl.DataFrame | None = None,
         after_hours: float = 0,
         accounts: pl.DataFrame | None = None,
+        *,
+        are_imported: bool = False,
     ) -> list[Forecast | None]:
         """Each row of a posts table as of its `posted_at` plus `after_hours`; None where there is no basis.
 
         Only the part of `observed` (interactions) that had happened by then is read. `accounts` holds
-        profiles to use before the workspace's.
+        profiles to use before the workspace's. Only imported posts' text vectors are kept on disk.
         """
         profiles = self.corpus.accounts
         if accounts is not None:
@@ -104,7 +106,8 @@ class Forecaster:
             age=pl.lit(after_hours if observed is not None else 0, pl.Float64),
             typed=-1,
         )
-        return self._forecast(rows, INTERACTIONS.empty() if observed is None else observed)
+        observed = INTERACTIONS.empty() if observed is None else observed
+        return self._forecast(rows, observed, self.cache if are_imported else None)
 
     def refits(self, drafts: Sequence[Draft]) -> Floats:
         """[draft, refit]: departures from the usual under models fitted to resampled posts, in log2(1 + x).
@@ -112,62 +115,39 @@ class Forecaster:
         The spread of a difference between two rows is the uncertainty of the gap between two drafts.
         """
         rows = draft_rows(drafts, self.corpus.accounts, self.history, self.model.prior, self.time_zone)
-        similar = self._similar(rows)
+        similar = self._precedents.echo(rows)
         x, share = level.inputs(rows, similar)["reposts"], self.model.card.own_share
         departures = similar.effects[:, :1] + similar.effects[:, len(TARGETS) :]
-        for model, weight in ((self.starter, 1 - share), (self.own, share)):
+        reach = level.starter_reach(rows)[:, None]
+        for model, weight in ((self.starter, (1 - share) * reach), (self.own, np.array(share))):
             if model:
                 departures += weight * np.column_stack(
                     [trees.predict(x, level.NAMES) for trees in model.refits]
                 )
         return departures
 
-    def _forecast(self, rows: pl.DataFrame, observed: pl.DataFrame) -> list[Forecast | None]:
+    def _forecast(
+        self, rows: pl.DataFrame, observed: pl.DataFrame, cache: Path | None
+    ) -> list[Forecast | None]:
         """`rows` are described, with history, `usual` (null for no basis), `age` and `typed`."""
         answerable = rows["usual"].is_not_null()
-        answers = iter(self._answer(rows.filter(answerable), observed) if answerable.any() else ())
+        answers = iter(self._answer(rows.filter(answerable), observed, cache) if answerable.any() else ())
         return [next(answers) if has_basis else None for has_basis in answerable]
 
-    def _answer(self, rows: pl.DataFrame, observed: pl.DataFrame) -> list[Forecast]:
-        x = level.inputs(rows, self._similar(rows))
-        effects = {target: self._effects(target, x[target]) for target in TARGETS}
+    def _answer(self, rows: pl.DataFrame, observed: pl.DataFrame, cache: Path | None) -> list[Forecast]:
+        x = level.inputs(rows, self._precedents.echo(rows, cache))
+        effects = {target: self._effects(target, x[target], level.starter_reach(rows)) for target in TARGETS}
         rows = rows.with_columns(prior=pl.col("usual") + effects["reposts"].total)
         shaper = self.own if self.own and self.own.curves else self.starter
         assert shaper.curves
         events = events_of(rows, observed, float(rows["age"].to_numpy().max()))
-        text = self._vectors(shaper, rows["text"])
-        cascades = build_cascades(rows, events, text, self._activity, shaper.curves.users)
-        return assemble(rows, effects, cascades, shaper.curves, self.model)
+        text = shaper.vectors(rows["text"], self.encoder, cache)
+        cascades = build_cascades(rows, events, text, self._precedents.activity, shaper.curves.users)
+        similar = self._precedents.similar_cascades if rows["age"].to_numpy().any() else None
+        return assemble(rows, effects, cascades, shaper.curves, self.model, similar)
 
-    def _effects(self, target: str, x: Matrix) -> level.Effects:
+    def _effects(self, target: str, x: Matrix, reach: Floats) -> level.Effects:
         own = self.own.trees.get(target) if self.own else None
-        return level.effects(x, self.starter.trees[target], own, self.model.card.own_share if own else 0)
-
-    def _vectors(self, model: Model, texts: pl.Series, cache: Path | None = None) -> Matrix:
-        """Zeros unless the encoder at hand is the one that `model` was trained with."""
-        if self.encoder is None or self.encoder.fingerprint != model.card.encoder_fingerprint:
-            return np.zeros((len(texts), model.card.text_width), np.float32)
-        return self.encoder.encode(texts.fill_null("").to_list(), cache)
-
-    def _similar(self, rows: pl.DataFrame) -> Echo:
-        if self.own is None or self.own.wording is None:
-            return Echo.none(rows.height, level.COLUMNS)
-        passages = self.own.wording.passages(rows, self._vectors(self.own, rows["text"]))
-        return self._similar_posts.echo(passages, settled_by(rows))
-
-    @cached_property
-    def _similar_posts(self) -> SimilarPosts:
-        own = self.model
-        past = with_profiles(self.outcomes.drop_nulls("settled_reposts"), self.corpus.accounts)
-        past = past.hstack(self.history.of(past, own.prior)).drop_nulls("usual_reposts")
-
-        def read(rows: slice) -> Passages:
-            assert isinstance(own.wording, Wording)
-            posts = past[rows].with_columns(masked(past[rows]["text"]))
-            return own.wording.passages(posts, self._vectors(own, posts["text"], self.cache))
-
-        return SimilarPosts(seconds(past["posted_at"]), level.residuals(past), read)
-
-    @cached_property
-    def _activity(self) -> Activity:
-        return Activity(self.corpus)
+        return level.effects(
+            x, reach, self.starter.trees[target], own, self.model.card.own_share if own else 0
+        )

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from appealcast.core.features.feature import Matrix, matrix
-from appealcast.core.features.history import TARGETS, bits
+from appealcast.core.features.history import TARGETS
 from appealcast.core.features.registry import FEATURES
 from appealcast.core.features.timeline import Floats
 from appealcast.core.models.similar_posts import NOISE, Echo
@@ -22,11 +22,10 @@ def own_share(posts: int) -> float:
     return posts / (posts + HALF_OWN_POSTS)
 
 
-def residuals(posts: pl.DataFrame) -> Floats:
-    """[post, column] for `SimilarPosts`: each target's distance from the usual, then the refits' noise."""
-    gaps = [bits(posts[f"settled_{target}"]) - posts[f"usual_{target}"].to_numpy() for target in TARGETS]
-    noise = np.random.default_rng(0).normal(0, np.sqrt(NOISE), (posts.height, REFITS))
-    return np.nan_to_num(np.column_stack([*gaps, noise]))
+def residuals(gaps: Floats) -> Floats:
+    """[post, column] for `SimilarPosts`: `History.gaps`, then the refits' noise."""
+    noise = np.random.default_rng(0).normal(0, np.sqrt(NOISE), (len(gaps), REFITS))
+    return np.column_stack([np.nan_to_num(gaps), noise])
 
 
 def inputs(rows: pl.DataFrame, similar: Echo) -> dict[str, Matrix]:
@@ -40,7 +39,7 @@ def inputs(rows: pl.DataFrame, similar: Echo) -> dict[str, Matrix]:
 
 @dataclass(frozen=True)
 class Effects:
-    base: float
+    base: Floats
     by_name: Floats  # [post, NAMES]
     values: Matrix  # of the features that had those effects
 
@@ -49,12 +48,21 @@ class Effects:
         return np.asarray(self.base + self.by_name.sum(1))
 
 
-def effects(x: Matrix, starter: Trees | None, own: Trees | None, share: float) -> Effects:
+def starter_reach(rows: pl.DataFrame) -> Floats:
+    """What the starter's effects, learnt in units of an account's `surprise`, are multiplied by.
+
+    With each account left out in turn, steady accounts did better with less than their full unit.
+    """
+    surprise = rows["surprise"].fill_null(1).to_numpy()
+    return np.asarray(surprise * np.minimum(surprise, 1))
+
+
+def effects(x: Matrix, reach: Floats, starter: Trees | None, own: Trees | None, share: float) -> Effects:
     """The starter's and the workspace's own, blended. Own trees are fitted to what similar posts leave."""
-    base, by_name = 0.0, np.zeros(x.shape)
-    for trees, weight in ((starter, 1 - share), (own, share)):
+    base, by_name = np.zeros(len(x)), np.zeros(x.shape)
+    for trees, weight in ((starter, (1 - share) * reach), (own, np.full(len(x), share))):
         if trees is not None:
             their_base, their_effects = trees.explain(x, NAMES)
-            base, by_name = base + weight * their_base, by_name + weight * their_effects
+            base, by_name = base + weight * their_base, by_name + weight[:, None] * their_effects
     by_name[:, -1] += x[:, -1]
     return Effects(base, by_name, x)

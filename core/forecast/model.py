@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 import polars as pl
 import torch
-from safetensors.numpy import load_file, save_file
 
+from appealcast.core.features.feature import Matrix
 from appealcast.core.features.history import TARGETS, ProfilePrior
 from appealcast.core.forecast.card import Card
 from appealcast.core.forecast.ranges import Ranges
 from appealcast.core.models.curves import CurveModel
+from appealcast.core.models.encoder import TextEncoder
 from appealcast.core.models.trees import Trees
 from appealcast.core.models.wording import Wording
 
@@ -42,7 +43,7 @@ class Model:
             **{f"refit-{i}": each for i, each in enumerate(self.refits)},
         }.items():
             trees.save(folder / f"{name}.ubj")
-        save_file({"table": np.ascontiguousarray(self.ranges.table)}, folder / "ranges.safetensors")
+        self.ranges.save(folder / "ranges.safetensors")
         if self.curves:
             self.curves.save(folder)
         if self.wording:
@@ -67,11 +68,17 @@ class Model:
             card,
             {name: Trees.load(path) for name in TARGETS if (path := folder / f"{name}.ubj").exists()},
             [Trees.load(path) for path in sorted(folder.glob("refit-*.ubj"))],
-            Ranges(load_file(folder / "ranges.safetensors")["table"]),
+            Ranges.load(folder / "ranges.safetensors"),
             CurveModel.load(folder, device),
             prior=ProfilePrior(**json.loads((folder / "prior.json").read_text(encoding="utf-8"))),
             **own,
         )
+
+    def vectors(self, texts: pl.Series, encoder: TextEncoder | None, cache: Path | None = None) -> Matrix:
+        """Zeros unless `encoder` is the one that this model was trained with."""
+        if encoder is None or encoder.fingerprint != self.card.encoder_fingerprint:
+            return np.zeros((len(texts), self.card.text_width), np.float32)
+        return encoder.encode(texts.fill_null("").to_list(), cache)
 
     @cached_property
     def supported(self) -> frozenset[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-DAY = 24.0
+from appealcast.core.models.casms.settings import DAY as DAY
 
 
 @dataclass(frozen=True)

@@ -30,10 +30,19 @@ class TextEncoder:
         first_rows = model.get_input_embeddings().weight[:512].detach().float().numpy()
         self.fingerprint = hashlib.sha256(first_rows.tobytes()).hexdigest()[:16]
         self._tokenizer, self._model, self._device = tokenizer, model.to(device).eval(), device
-        # bfloat16 is three times as fast, but its last digits depend on the batch. History always takes it.
-        self.prefers_speed = False
+        self._always_halved = False
         self._tokenizing = threading.Lock()
         self._recent: dict[int, Vectors] = {}  # replaced whole, so threads need no lock
+
+    def prefer_speed(self) -> None:
+        """Use bfloat16, where it is fast, for every text and not just for history.
+
+        It is three times as fast, but a vector's last digits then depend on its batch.
+        """
+        self._always_halved = has_fast_bfloat16(self._device)
+        for module in self._model.modules():
+            if self._always_halved and isinstance(module, torch.nn.Linear):
+                module.bfloat16()  # or autocast would convert these weights on every keystroke
 
     def encode(self, texts: Sequence[str], cache: Path | None = None, progress: Progress = silent) -> Vectors:
         """One row a text; an empty text gives zeros. Vectors are kept on disk only if `cache` is given."""
@@ -61,7 +70,7 @@ class TextEncoder:
         with self._tokenizing:
             tokens = self._tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"]
         by_length = np.argsort([-len(ids) for ids in tokens], kind="stable")  # so that little is padding
-        halved = (bulk or self.prefers_speed) and has_fast_bfloat16(self._device)
+        halved = self._always_halved or (bulk and has_fast_bfloat16(self._device))
 
         def encode_batch(batch: slice) -> None:
             rows = by_length[batch]

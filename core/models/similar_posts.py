@@ -1,8 +1,4 @@
-"""What earlier posts like this one say about it: a Gaussian process on their distance from the usual.
-
-With the posts in time order and K = LL', the posterior mean given only the first m of them is
-(L⁻¹k)[:m] · (L⁻¹y)[:m]. So one factorisation answers for every moment, and no answer reads a later post.
-"""
+"""What earlier posts like this one say about it: a Gaussian process on their distance from the usual."""
 
 import threading
 from collections.abc import Callable
@@ -10,14 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from scipy.linalg import cholesky, solve_triangular
 
 from appealcast.core.features.feature import Matrix
 from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.models.posterior import Posterior, windows
 from appealcast.core.models.wording import Passages, WordIndex
 
-# A forecast draws on its last 3,000 to 4,000 posts, which keeps the cost linear in the history.
-STRIDE, STRIDES_KEPT = 1000, 3
+STRIDE, STRIDES_KEPT = 1000, 3  # a forecast draws on its last 3,000 to 4,000 posts
 NOISE = 1.8
 MEANING, CLOSE_MEANING = 0.15, 0.4  # weights of the vectors' cosine and its square, beside the words' 1
 OTHER_ACCOUNT = 0.45
@@ -38,8 +33,7 @@ def kernel(posts: Passages, earlier: Passages, index: WordIndex) -> Matrix:
 class _Window:
     posts: Passages
     words: WordIndex
-    factor: Matrix
-    whitened: Matrix
+    posterior: Posterior
 
 
 @dataclass(frozen=True)
@@ -61,32 +55,21 @@ class SimilarPosts:
         self._window = lru_cache(maxsize=2)(self._factorise)
         self._factorising = threading.Lock()
 
-    def _factorise(self, start: int) -> _Window:
-        rows = slice(start, start + (STRIDES_KEPT + 1) * STRIDE)
-        posts = self._read(rows)
+    def _factorise(self, start: int, end: int) -> _Window:
+        posts = self._read(slice(start, end))
         words = WordIndex(posts.words)
         covariance = kernel(posts, posts, words)
         covariance[np.diag_indices_from(covariance)] += NOISE
-        factor = cholesky(covariance.T, lower=True, overwrite_a=True, check_finite=False)
-        return _Window(posts, words, factor, _solve(factor, self._residuals[rows]))
+        return _Window(posts, words, Posterior(covariance, self._residuals[start:end]))
 
     def echo(self, posts: Passages, settled_by: Integers) -> Echo:
         """For each post, from the posts made at or before its `settled_by`."""
         known = np.searchsorted(self._times, settled_by, "right")
-        starts = np.maximum(known // STRIDE - STRIDES_KEPT, 0) * STRIDE
         echo = Echo.none(len(known), self._residuals.shape[1])
-        for start in np.unique(starts[known > 0]):
+        for start, end, rows in windows(known, STRIDE, STRIDES_KEPT):
             with self._factorising:
-                window = self._window(int(start))
-            asking = np.flatnonzero(starts == start)
-            for rows in np.array_split(asking, -(-len(asking) // STRIDE)):
-                weights = _solve(window.factor, kernel(posts[rows], window.posts, window.words).T)
-                weights[np.arange(len(weights))[:, None] >= known[rows] - start] = 0
-                echo.effects[rows] = weights.T @ window.whitened
-                echo.familiarity[rows] = np.square(weights).sum(0)
+                window = self._window(start, end)
+            echo.effects[rows], echo.familiarity[rows] = window.posterior.given_first(
+                known[rows] - start, kernel(posts[rows], window.posts, window.words)
+            )
         return echo
-
-
-def _solve(factor: Matrix, values: Matrix) -> Matrix:
-    solved: Matrix = solve_triangular(factor, values, lower=True, check_finite=False)
-    return solved

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
+from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 
 from appealcast.core.features.feature import Matrix
@@ -17,6 +18,9 @@ from appealcast.core.features.timeline import Integers, seconds
 
 BUCKETS = 1 << 17
 _TOKEN = re.compile(r"[a-z0-9]+|\S")  # an English word, or one character
+# A headline or first line is what a reader sees while scrolling, so it is also compared on its own.
+_OPENING = re.compile(rf"(?:\s*(?:{_TOKEN.pattern})){{0,20}}", re.IGNORECASE)
+OPENING_SHARE = 0.45
 
 
 def _runs(text: str) -> list[str]:
@@ -47,7 +51,7 @@ class WordIndex:
     """Cosines with a fixed set of posts. Common n-grams go in a dense product, which is faster."""
 
     def __init__(self, words: Any) -> None:
-        is_common = np.bincount(words.indices, minlength=BUCKETS) > words.shape[0] / 50
+        is_common = np.bincount(words.indices, minlength=words.shape[1]) > words.shape[0] / 50
         self._common = np.flatnonzero(is_common)
         self._dense = words[:, self._common].toarray()
         self._sparse = words.multiply(~is_common).T.tocsr()
@@ -72,12 +76,21 @@ class Wording:
 
     def passages(self, posts: pl.DataFrame, vectors: Matrix) -> Passages:
         """`posts` have masked text."""
-        words = ngrams(posts["text"].fill_null("").to_list())
-        words.data = self.rarity[words.indices]
-        words.data /= np.repeat(np.sqrt(words.power(2).sum(1).A1), np.diff(words.indptr))
+        texts = posts["text"].fill_null("").to_list()
+        openings = [_OPENING.findall(text)[0] for text in texts]
+        words = sparse.hstack(
+            [self._weighted(texts, 1 - OPENING_SHARE), self._weighted(openings, OPENING_SHARE)], "csr"
+        )
         meaning = (vectors - self.centre) * vectors.any(1, keepdims=True)
         meaning /= np.maximum(np.linalg.norm(meaning, axis=1, keepdims=True), 1e-3)
         return Passages(seconds(posts["posted_at"]), posts["account_id"].hash().to_numpy(), words, meaning)
+
+    def _weighted(self, texts: Sequence[str], share: float) -> Any:
+        """Rare n-grams count for more, and each row's squares sum to `share`."""
+        words = ngrams(texts)
+        words.data = self.rarity[words.indices]
+        words.data /= np.repeat(np.sqrt(words.power(2).sum(1).A1 / share), np.diff(words.indptr))
+        return words
 
     def save(self, path: Path) -> None:
         save_file({"rarity": self.rarity, "centre": self.centre}, path)

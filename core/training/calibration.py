@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from appealcast.core.features.history import bits, counts
+from appealcast.core.features.history import STRANGER_POSTS, bits, counts
 from appealcast.core.features.timeline import Floats
 from appealcast.core.forecast.curve import casms_shift, shaped
-from appealcast.core.forecast.ranges import DAY_COLUMN, STRANGER_POSTS, Ranges, Residuals, Seen
+from appealcast.core.forecast.ranges import DAY_COLUMN, Ranges, Residuals, Seen, spread_of
 from appealcast.core.models.casms.settings import HOURS
 from appealcast.core.training.curves import Curves
 from appealcast.core.training.examples import FIRST_SCORED_FOLD, FOLDS
@@ -53,16 +53,21 @@ def scored_forecasts(counted: pl.DataFrame, curves: Curves | None, casms_weight:
             curve = shaped(level, trial.further, posts["final_share"].to_numpy())
             scored += _drafts(trial.fold, posts, bits(curve), actual)
         else:
-            residuals = Residuals(trial.seen, trial.age, bits(trial.further), actual)
+            spread = spread_of(posts["surprise"].to_numpy(), trial.age, trial.similar)
+            residuals = Residuals(trial.seen, trial.age, bits(trial.further), actual, spread)
             scored.append(Scored(trial.fold, posts, trial.seen_reposts, residuals))
     return scored
 
 
 def _drafts(fold: int, posts: pl.DataFrame, forecast: Floats, actual: Floats) -> list[Scored]:
     is_stranger = (posts["history_posts"] < STRANGER_POSTS).to_numpy()
+    spread = spread_of(posts["surprise"].to_numpy())
     return [
         Scored(
-            fold, posts.filter(rows), np.zeros(rows.sum()), Residuals(seen, 0, forecast[rows], actual[rows])
+            fold,
+            posts.filter(rows),
+            np.zeros(rows.sum()),
+            Residuals(seen, 0, forecast[rows], actual[rows], spread[rows]),
         )
         for seen, rows in ((Seen.DRAFT, ~is_stranger), (Seen.STRANGER, is_stranger))
         if rows.any()
@@ -92,7 +97,7 @@ def rolling_record(scored: list[Scored], spread: float, starter: Ranges | None) 
             if each.fold != fold or batch.seen == Seen.TYPED or batch.age not in (0, 1):
                 continue
             forecast = np.nan_to_num(batch.forecast)
-            low, high = ranges.around(forecast, [batch.seen] * size, np.full(size, batch.age))
+            low, high = ranges.around(forecast, [batch.seen] * size, np.full(size, batch.age), batch.spread)
             ends = {"low": low, "mid": forecast, "high": high, "actual": batch.actual}
             columns = {name: each.seen_reposts + counts(end[:, DAY_COLUMN]) for name, end in ends.items()}
             frame = each.posts.select(

@@ -1,6 +1,8 @@
 """Fit CasMS fold by fold, forecasting each fold before it is learnt from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -19,14 +21,16 @@ from appealcast.core.models.casms.network import CasMS
 from appealcast.core.models.casms.settings import Settings
 from appealcast.core.models.casms.users import UserVectors
 from appealcast.core.models.curves import CurveModel
+from appealcast.core.models.likeness import Likeness
+from appealcast.core.models.similar_cascades import IS_PRECEDENT, Opinion, SimilarCascades
 from appealcast.core.progress import Progress, part
 from appealcast.core.training.examples import FIRST_SCORED_FOLD, FOLDS
 from appealcast.core.training.thinning import USUALS, with_thinned_copies
 
 MIN_CASCADES = 30  # with fewer, the starter's CasMS is used as it is
-FROM_SCRATCH = 500  # with fewer, the starter's is the starting point
+FROM_SCRATCH = 500  # with fewer, the starter's is the starting point, and gets no second opinion
 MOST_GROWTH_VIEWS = 40_000
-MOST_SCORED = 1500  # posts of a fold that are forecast at every age
+SCORED_RUNS, RUN = 6, 250  # so many runs of consecutive posts in a fold are forecast at every age
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ class Recipe:
     passes: float = 80  # views of each cascade, up to `most_views` in all, and never fewer than three
     most_views: int = 200_000
     user_vectors: bool = True
-    growth_views: int = 24  # of each cascade for the trees, up to MOST_GROWTH_VIEWS in all
+    growth_views: int = 12  # of each cascade for the trees, up to MOST_GROWTH_VIEWS in all
+    similar_cascades: bool = True
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,7 @@ class Trial:
     seen_reposts: Floats
     further: Floats  # [post, horizon]
     actual: Floats  # NaN at horizons passed or not reached
+    similar: Opinion | None
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,13 @@ def fit_curves(
     )
     stages = range(FIRST_SCORED_FOLD, FOLDS + 1)
     views = int(max(min(recipe.passes * real, recipe.most_views), 3 * real))
-    model, trials = CurveModel(learner.average, users), []
+    model, similar = CurveModel(learner.average, users), None
+    trials: list[Trial] = []
+    posts, random = posts.with_columns(usual="usual_reposts"), np.random.default_rng(seed)
+    precedents = np.flatnonzero(posts.select(IS_PRECEDENT & ~pl.col("is_thinned")).to_series())
+    if recipe.similar_cascades and len(precedents) >= FROM_SCRATCH:
+        model = replace(model, likeness=(likeness := Likeness()))
+        similar = SimilarCascades(likeness, posts[precedents], lambda rows: (cascades, precedents[rows]))
     for stage, fold in enumerate(stages):
         if (folds < fold).any():
             weights = torch.tensor(odds * (folds < fold))
@@ -113,9 +125,10 @@ def fit_curves(
                 model = model.with_growth(
                     cascades, learner.draw(weights.to(device).cumsum(0), count), followed, seed
                 )
-        rows = np.flatnonzero((folds == fold) & (odds >= odds.max()))
-        rows = np.sort(np.random.default_rng(seed).permutation(rows)[:MOST_SCORED])
-        trials += _trials(model, cascades, followed, fold, rows) if len(rows) else []
+            if similar:
+                similar.learn(int(np.cumprod(folds[precedents] < fold).sum()), random)
+        if len(rows := _sample(np.flatnonzero((folds == fold) & (odds >= odds.max())), random)):
+            trials += _trials(model, similar, cascades, posts[rows], fold, rows)
     return Curves(model, posts, trials)
 
 
@@ -128,23 +141,28 @@ def _start_from(network: CasMS, starter: CasMS) -> None:
     network.load_state_dict(fitting, strict=False)
 
 
+def _sample(rows: Integers, random: np.random.Generator) -> Integers:
+    """In runs, because neighbours share the work of finding similar cascades."""
+    runs = np.arange(len(rows)) // RUN
+    return rows[np.isin(runs, random.permutation(np.unique(runs))[:SCORED_RUNS])]
+
+
 def _trials(
-    model: CurveModel, cascades: Cascades, followed: torch.Tensor, fold: int, rows: Integers
-) -> list[Trial]:
-    network = model.network
-    posts, horizons = torch.tensor(rows, device=network.hours.device), network.hours.expand(len(rows), -1)
-    totals = cascades.count(posts, horizons).cpu()
-    trials = []
-    for seen, age in [
-        (Seen.DRAFT, 0.0),
-        *((seen, age) for seen in (Seen.TYPED, Seen.CASCADE) for age in AGES),
-    ]:
-        views = Views(posts, torch.full_like(horizons[:, 0], age), torch.full_like(horizons[:, 0], -1))
-        so_far = views.seen(cascades)
-        further = model.further(cascades, replace(views, typed=so_far) if seen == Seen.TYPED else views)
-        reached = (horizons.cpu() > age) & (horizons.cpu() <= followed[rows, None])
-        actual = torch.where(reached, totals - so_far.cpu()[:, None], torch.nan)
-        trials.append(
-            Trial(fold, seen, age, rows, so_far.cpu().double().numpy(), further, actual.double().numpy())
-        )
-    return trials
+    model: CurveModel,
+    similar: SimilarCascades | None,
+    cascades: Cascades,
+    posts: pl.DataFrame,
+    fold: int,
+    rows: Integers,
+) -> Iterator[Trial]:
+    hours = model.network.hours
+    places, horizons = torch.tensor(rows, device=hours.device), np.array(model.network.settings.hours)
+    totals = cascades.count(places, hours.expand(len(rows), -1)).cpu().double().numpy()
+    followed = posts["followed_hours"].to_numpy()[:, None]
+    for seen, age in [(Seen.DRAFT, 0.0), *product((Seen.TYPED, Seen.CASCADE), AGES)]:
+        views = Views.at(places, age)
+        so_far = views.seen(cascades).cpu().double().numpy()
+        views = views.as_typed(cascades) if seen == Seen.TYPED else views
+        opinion = similar.opinion(posts, cascades, views) if similar else None
+        actual = np.where((horizons > age) & (horizons <= followed), totals - so_far[:, None], np.nan)
+        yield Trial(fold, seen, age, rows, so_far, model.further(cascades, views, opinion), actual, opinion)

@@ -49,7 +49,10 @@ def fit_model(
     run: Run,
 ) -> Model:
     """Trees, then CasMS on their out-of-time levels, then the range on the final forecast's residuals."""
-    lessons = {target: Lesson.of(examples, target, x[target], weights) for target in TARGETS}
+    lessons = {
+        target: Lesson.of(examples, target, x[target], weights, is_starter=starter is None)
+        for target in TARGETS
+    }
     folds = examples["fold"].to_numpy()
     levels = {
         target: fit_levels(

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from scipy.special import huber
 
 from appealcast.core.features.feature import Matrix
-from appealcast.core.features.history import bits
+from appealcast.core.features.history import TARGETS
 from appealcast.core.features.timeline import Floats
 from appealcast.core.forecast import level
 from appealcast.core.models.trees import Trees
@@ -14,8 +15,8 @@ from appealcast.core.progress import Progress
 from appealcast.core.training.examples import FOLDS
 
 ROUNDS = (20, 40, 70, 110, 160, 240)
-# With each account left out in turn, more rounds helped national media and harmed small accounts.
-STARTER_ROUNDS = (30,)
+STARTER_ROUNDS = (60,)  # with each account left out in turn, more helped only national media
+WILD_MISS = 2.5  # beyond this a miss is not squared, or a few would choose the rounds
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,15 @@ class Lesson:
     x: Matrix
     y: Floats  # the distance from the usual that similar posts leave unexplained
     weights: Floats  # 0 where there is nothing to learn
+    reach: Floats  # of the starter's effects
 
     @classmethod
-    def of(cls, examples: pl.DataFrame, target: str, x: Matrix, weights: Floats) -> "Lesson":
-        y = bits(examples[f"settled_{target}"]) - examples[f"usual_{target}"].to_numpy() - x[:, -1]
-        return cls(x, np.nan_to_num(y), np.where(np.isnan(y), 0, weights))
+    def of(
+        cls, examples: pl.DataFrame, target: str, x: Matrix, weights: Floats, *, is_starter: bool
+    ) -> "Lesson":
+        y = examples["gaps"].to_numpy()[:, TARGETS.index(target)] - x[:, -1]
+        y = y / examples["surprise"].to_numpy() if is_starter else y
+        return cls(x, np.nan_to_num(y), np.where(np.isnan(y), 0, weights), level.starter_reach(examples))
 
     def fit(self, rounds: int, seed: int, weights: Floats | float = 1) -> Trees | None:
         weights = self.weights * weights
@@ -67,15 +72,14 @@ def fit_levels(
             for place, rounds in enumerate(choices):
                 misses = trees.first(rounds).predict(lesson.x[rows], level.NAMES) - lesson.y[rows]
                 # Later folds count for more, as their trees are more like the final ones.
-                errors[place] += fold**2 * lesson.weights[rows] @ misses**2
+                errors[place] += fold**2 * lesson.weights[rows] @ huber(WILD_MISS, misses)
     rounds = choices[int(errors.argmin())]
     rolling = np.zeros(len(folds))
     for fold, trees in enumerate(so_far):
         if (rows := folds == fold).any():
-            weight = level.own_share(int((folds < fold).sum())) if starter else 1
-            rolling[rows] = level.effects(
-                lesson.x[rows], starter, trees and trees.first(rounds), weight
-            ).total
+            trees, share = trees and trees.first(rounds), level.own_share(int((folds < fold).sum()))
+            blend = (starter, trees, share) if starter else (trees, None, 0.0)
+            rolling[rows] = level.effects(lesson.x[rows], lesson.reach[rows], *blend).total
     return Levels(lesson.fit(rounds, seed), rounds, rolling)
 
 

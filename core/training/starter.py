@@ -17,10 +17,9 @@ from appealcast.core.forecast.model import Model
 from appealcast.core.models.casms.settings import Settings
 from appealcast.core.models.similar_posts import Echo
 from appealcast.core.training.curves import Recipe
-from appealcast.core.training.examples import examples_of
+from appealcast.core.training.examples import MIN_HISTORY, examples_of
 from appealcast.core.training.fit import Run, fit_model
 
-MIN_HISTORY = 10  # earlier posts, before a post's distance from its account's usual is the post's doing
 FULL_WEIGHT_POSTS = 1500  # no account counts for more than this many posts
 # These describe the corpora, which were collected for having spread, rather than the post.
 CORPUS_FEATURES = (
@@ -28,7 +27,9 @@ CORPUS_FEATURES = (
     *("usual_reposts", "history_posts", "workspace_trend"),
 )
 # Thinned cascades only, so that CasMS learns nothing from the sizes at which the corpora were cut.
-RECIPE = Recipe(thinned_copies=4, thinned_share=1, most_views=300_000, user_vectors=False)
+RECIPE = Recipe(
+    thinned_copies=4, thinned_share=1, most_views=300_000, user_vectors=False, similar_cascades=False
+)
 
 
 def fit_starter(examples: pl.DataFrame, merged: Corpus, run: Run, cache: Path | None = None) -> Model:

@@ -17,6 +17,7 @@ from appealcast.core.training.fit import Run
 from appealcast.core.training.own import fit_own
 
 COMPARED_POSTS = (30, 1000)  # the fewest that can decide, and the most that are needed
+REFIT_NOISE = 0.03  # two fits of the same posts differ by about this share of their error
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ def compare(new: Model, in_use: Forecaster) -> Verdict:
     ours, theirs = (
         squared_errors(both[name].to_numpy(), both["actual"].to_numpy()) for name in ("new", "mid")
     )
-    is_worse = (
-        in_use.own is not None and both.height >= COMPARED_POSTS[0] and paired_interval(ours, theirs)[0] > 0
+    is_clear = (
+        both.height >= COMPARED_POSTS[0] and paired_interval(ours, theirs)[0] > REFIT_NOISE * theirs.mean()
     )
+    is_worse = in_use.own is not None and is_clear
     return Verdict("old" if is_worse else "new", float(np.mean(ours)), float(np.mean(theirs)), both.height)

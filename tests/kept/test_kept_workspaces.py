@@ -5,6 +5,7 @@ import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from appealcast.core.corpus import importing
@@ -14,8 +15,12 @@ from appealcast.core.desk import following
 from appealcast.core.desk.notices import Count
 from appealcast.core.desk.store import Desk
 from appealcast.core.forecast.forecaster import Forecaster
+from appealcast.core.forecast.ranges import Seen
 from appealcast.core.messages import InputError
+from appealcast.core.models.casms.settings import HOURS
+from appealcast.core.models.curves import CurveModel
 from appealcast.core.models.device import CPU
+from tests.kept.curves import curves_of
 
 
 @pytest.fixture(params=range(1, FORMAT + 1))
@@ -72,3 +77,17 @@ def test_a_newer_format_is_refused_and_left_alone(workspace):
     with pytest.raises(InputError, match="newer appealcast"):
         importing.undo(workspace)
     assert path.read_text() == newer
+
+
+def test_a_stored_curve_model_gives_the_curves_that_it_gave(tmp_path):
+    """A small CasMS and its trees, trained on simulated cascades by the first release, with its answers."""
+    shutil.unpack_archive(Path(__file__).with_name("curves-1.zip"), tmp_path)
+    expected = json.loads((tmp_path / "expected.json").read_text())
+    np.testing.assert_allclose(curves_of(CurveModel.load(tmp_path, CPU)), expected, rtol=1e-3)
+
+
+def test_its_range_keeps_the_width_that_it_was_calibrated_to(workspace):
+    ranges = Forecaster.open(workspace, CPU, None).own.ranges
+    further = np.full((2, len(HOURS)), 4.0)
+    _, high = ranges.around(further, [Seen.DRAFT] * 2, np.zeros(2), spread=np.array([0.5, 2]))
+    np.testing.assert_array_equal(high[0], high[1])

@@ -65,6 +65,15 @@ class Views:
     hours: Tensor
     typed: Tensor  # the number of reposts, where nothing else is known of them; -1 where the cascade is seen
 
+    @classmethod
+    def at(cls, posts: Tensor, hours: float) -> "Views":
+        """All at one age, with their cascades seen."""
+        ages = torch.full(posts.shape, hours, dtype=torch.float32, device=posts.device)
+        return cls(posts, ages, torch.full_like(ages, -1))
+
+    def as_typed(self, cascades: Cascades) -> "Views":
+        return Views(self.posts, self.hours, self.seen(cascades))
+
     def __len__(self) -> int:
         return len(self.posts)
 

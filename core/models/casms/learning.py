@@ -8,6 +8,7 @@ from torch import Tensor
 
 from appealcast.core.models.casms.cascades import Cascades, Views
 from appealcast.core.models.casms.network import CasMS
+from appealcast.core.models.casms.settings import DAY
 from appealcast.core.models.device import in_batches, replayable, with_shrinking_batch
 from appealcast.core.progress import Progress, silent
 
@@ -76,7 +77,7 @@ class Learner:
         horizons = network.hours.expand(batch_size, -1)
         further = self._cascades.count(views.posts, horizons) - views.seen(self._cascades)[:, None]
         reached = (horizons > views.hours[:, None]) & (horizons <= self._followed[views.posts, None])
-        weights = reached * (1 + 3 * (horizons == 24))  # the first day is what people are told
+        weights = reached * (1 + 3 * (horizons == DAY))  # the first day is what people are told
         self._optimiser.zero_grad()
         msle(network(self._cascades, views), further.clamp(min=0), weights).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)

@@ -11,6 +11,8 @@ from appealcast.core.models.casms.cascades import CONTEXT, TRAITS, Cascades, Vie
 # Shares of the age at which reposts are counted, to show both the first rush and the present rate.
 MARKS = (1 / 16, 1 / 4, 1 / 2, 3 / 4, 7 / 8, 15 / 16, 1)
 SUMMARY = 13 + 2 * (len(MARKS) - 1) + 2 * TRAITS + 4 + CONTEXT
+# Reposters' records and the author's history grow as a workspace fills, so to trees they would tell the date.
+DRIFTING = (27, 28, 29, 33, 34, 35, 45, 46, 47)
 
 
 class Summary(NamedTuple):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from appealcast.core.corpus.outcomes import outcomes
-from appealcast.core.features.history import PRIOR_POSTS, History, ProfilePrior
+from appealcast.core.features.history import LEAST_SURPRISE, PRIOR_POSTS, History, ProfilePrior
 from tests.posts import corpus, post
 
 
@@ -41,3 +41,20 @@ def test_a_strangers_level_follows_its_followers():
     found = History(known).of(strangers, ProfilePrior(slope=0.5, centre=10))
     assert found["usual_reposts"].to_list() == pytest.approx([3, 5, 4])
     assert found["history_posts"].to_list() == [0, 0, 0]
+
+
+def test_a_new_accounts_first_day_is_measured_against_itself():
+    big = [post(f"big{n}", 10 * n, 1023, "big") for n in range(20)]
+    known = outcomes(corpus(posts=[*big, *(post(f"new{n}", 300 + n, 0, "new") for n in range(20))]))
+    gaps = History(known).gaps(known)[20:, 0]
+    assert gaps[0] == -10
+    assert np.abs(gaps[10:]).max() < 0.5
+
+
+def test_surprise_tells_a_steady_account_from_a_wild_one():
+    steady = [post(f"s{n}", 30 * n, 7, "steady") for n in range(80)]
+    wild = [post(f"w{n}", 30 * n, (0, 63)[n % 2], "wild") for n in range(80)]
+    known = outcomes(corpus(posts=steady + wild))
+    first, *_, of_steady, of_wild = History(known).of(known.sort("posted_at", "post_id"))["surprise"]
+    assert (first, of_steady) == (1, LEAST_SURPRISE)
+    assert of_wild == pytest.approx(2.8, abs=0.1)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -16,13 +18,15 @@ def drafts(random, count):
     """Small accounts with small, skewed errors, and large accounts with large ones."""
     size = random.choice([4.0, 10.0], count)
     actual = size + (random.exponential(size=count) - 0.7) * size / 6
-    return Residuals(Seen.DRAFT, 0, *(np.tile(each[:, None], len(HOURS)) for each in (size, actual)))
+    return Residuals(
+        Seen.DRAFT, 0, *(np.tile(each[:, None], len(HOURS)) for each in (size, actual)), np.ones(count)
+    )
 
 
 def test_the_range_covers_80_in_100_for_small_and_large_accounts_alike(starter):
     random = np.random.default_rng(0)
     ranges, later = Ranges.fit([drafts(random, 10_000)], 0, starter), drafts(random, 6000)
-    low, high = ranges.around(later.forecast, [Seen.DRAFT] * 6000, np.zeros(6000))
+    low, high = ranges.around(later.forecast, [Seen.DRAFT] * 6000, np.zeros(6000), later.spread)
     covered = ((low <= later.actual) & (later.actual <= high))[:, DAY_COLUMN]
     for size in (4, 10):
         assert covered[later.forecast[:, 0] == size].mean() == pytest.approx(0.8, abs=0.03)
@@ -37,3 +41,42 @@ def test_too_few_residuals_borrow_the_starters(starter):
     np.testing.assert_array_equal(
         few.table[[Seen.DRAFT, Seen.TYPED]], starter.table[[Seen.DRAFT, Seen.TYPED]]
     )
+
+
+def test_steady_and_wild_accounts_are_each_covered(starter):
+    random = np.random.default_rng(0)
+
+    def mixed(count):
+        plain, spread = drafts(random, count), random.choice([0.4, 1.6], count)
+        return replace(
+            plain, actual=plain.forecast + (plain.actual - plain.forecast) * spread[:, None], spread=spread
+        )
+
+    ranges, later = Ranges.fit([mixed(10_000)], 0, starter), mixed(6000)
+    low, high = ranges.around(later.forecast, [Seen.DRAFT] * 6000, np.zeros(6000), later.spread)
+    covered = ((low <= later.actual) & (later.actual <= high))[:, DAY_COLUMN]
+    for spread in (0.4, 1.6):
+        assert covered[later.spread == spread].mean() == pytest.approx(0.8, abs=0.03)
+
+
+def test_final_counts_widen_the_first_hours_with_the_first_day(starter):
+    random = np.random.default_rng(0)
+    timed, wild = drafts(random, 500), drafts(random, 5000)
+    from_a_day = np.where(np.arange(len(HOURS)) >= DAY_COLUMN, 3, np.nan)
+    counted = replace(wild, actual=wild.forecast + (wild.actual - wild.forecast) * from_a_day)
+    widths = np.ptp(Ranges.fit([timed, counted], 0, starter).table[Seen.DRAFT, 0], axis=-1)
+    np.testing.assert_allclose(widths[DAY_COLUMN - 1], widths[DAY_COLUMN])
+
+
+def test_a_count_typed_at_once_leaves_the_range_as_it_was(starter):
+    further = np.full((2, len(HOURS)), 9.0)
+    low, high = starter.around(further, [Seen.DRAFT, Seen.TYPED], np.array([0, 1 / 3600]), np.ones(2))
+    np.testing.assert_allclose([low[1], high[1]], [low[0], high[0]], atol=0.02)
+
+
+def test_a_few_strangers_move_the_guess_at_their_range(starter):
+    few = replace(drafts(np.random.default_rng(0), 80), seen=Seen.STRANGER)
+    guess, informed = (
+        Ranges.fit(each, 5, starter).table[Seen.STRANGER, 0, DAY_COLUMN] for each in ([], [few])
+    )
+    assert (np.ptp(informed, axis=-1) < np.ptp(guess, axis=-1) / 2).all()

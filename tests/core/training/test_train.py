@@ -65,6 +65,21 @@ def test_on_later_posts_the_range_covers_and_the_forecast_beats_the_usual():
     )
 
 
+def test_a_small_account_that_arrives_with_a_flood_of_posts_spoils_no_forecast():
+    big = counts_only(600)
+    big = replace(big, posts=big.posts.with_columns(pl.col("reposts") * 50))
+    flood = corpus(posts=[post(f"new{n}", 3000 + n / 4, 3 + n % 2, "new") for n in range(80)])
+    forecaster = own_forecaster(replace(big, posts=pl.concat([big.posts, flood.posts])))
+    assert 2.3 < video_effect(forecaster) < 5
+    assert (
+        2
+        < forecaster.drafts([Draft(flood.posts["text"][0], at(3050), has_video=None, account_id="new")])[
+            0
+        ].at()[1]
+        < 6
+    )
+
+
 def test_training_is_seeded_and_never_reads_the_test_split(tmp_path):
     data = simulate(seed=2, reposts=600)
     posts = data.posts.sort("posted_at").with_columns(
