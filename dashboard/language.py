@@ -9,6 +9,7 @@ import streamlit as st
 from appealcast.core.messages import LANGUAGES, InputError, say
 
 _COOKIE = "appealcast_language"
+_WITHIN_ADDRESS = re.compile(r"(?<=:/)(?=/)|(?<=www)(?=\.)|(?<=\w)(?=@)", re.IGNORECASE)
 _MARKDOWN_SIGNS = re.compile(r"([!-/:-@\[-`{-~])")
 
 
@@ -58,7 +59,8 @@ def names_of(topic: str, options: Iterable[str]) -> Callable[[str], str]:
 
 def plain(text: object) -> str:
     """Users' text made safe for anything that Streamlit reads as Markdown, labels included."""
-    return _MARKDOWN_SIGNS.sub(r"\\\1", str(text))
+    # An address becomes a link even when escaped, unless something invisible splits it.
+    return ":red[]".join(_MARKDOWN_SIGNS.sub(r"\\\1", piece) for piece in _WITHIN_ADDRESS.split(str(text)))
 
 
 @contextmanager

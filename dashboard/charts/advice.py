@@ -1,35 +1,18 @@
-"""The charts of the Draft page's advice, and its figures in words."""
+"""The charts of the Draft page's advice."""
 
 from collections.abc import Mapping
 
 import plotly.graph_objects as go
 
 from appealcast.core.features.registry import PERIODS
-from appealcast.core.forecast.advice.gaps import Gap
 from appealcast.core.forecast.advice.timing import Slot, Timing
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
 from appealcast.dashboard.charts.style import INK, SERIES, new_figure
 from appealcast.dashboard.charts.timeline import add_forecast, time_figure
+from appealcast.dashboard.words.advice import percent, slot_name, span_of, weekday_name
 
 _LEAST_SCALE = 0.5  # in log2, so that trifles do not take the deepest colours
-
-
-def percent(factor: float) -> str:
-    return f"{round(100 * (factor - 1)):+d}%".replace("-", "−").replace("+0%", "0%")
-
-
-def span_of(gap: Gap, language: str) -> str:
-    low, _, high = gap.factors
-    return say("advice.span", language, low=percent(low), high=percent(high))
-
-
-def _weekday(day: int, language: str) -> str:
-    return say(f"feature.value.weekday.{day}", language)
-
-
-def slot_name(slot: Slot, language: str) -> str:
-    return f"{_weekday(slot.at.isoweekday(), language)} {slot.at:%H:%M}"
 
 
 def heat_map(week: Timing, language: str) -> go.Figure:
@@ -50,7 +33,7 @@ def heat_map(week: Timing, language: str) -> go.Figure:
 
     figure = new_figure(230)
     figure.add_heatmap(
-        x=[_weekday(day, language) for day in days],
+        x=[weekday_name(day, language) for day in days],
         y=[f"{row[1].at:%H:%M}" for row in grid],
         z=[[0 if slot.gap.verdict == "unclear" else slot.gap.effect for slot in row] for row in grid],
         text=[[figure_of(slot) for slot in row] for row in grid],

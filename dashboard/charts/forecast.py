@@ -10,7 +10,7 @@ from appealcast.dashboard.charts.style import (
     Sketch,
     sketch,
 )
-from appealcast.dashboard.charts.timeline import stretched
+from appealcast.dashboard.charts.timeline import from_last_seen, stretched
 from appealcast.dashboard.words.cases import duration
 from appealcast.dashboard.words.reasons import count_in_words
 
@@ -18,13 +18,8 @@ _TICKS = (0.25, 1, 3, 6, 24, 72, 168)
 
 
 def curve_figure(forecast: Forecast, language: str) -> Sketch:
-    later = [at for at, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
-    hours = [min(forecast.seen_hours, _TICKS[-1]), *(forecast.hours[at] for at in later)]
-    low, mid, high = (
-        [forecast.seen_reposts, *(curve[at] for at in later)]
-        for curve in (forecast.low, forecast.mid, forecast.high)
-    )
-    x = stretched(hours).tolist()
+    hours, low, mid, high = from_last_seen(forecast)
+    x = stretched([min(hour, _TICKS[-1]) for hour in hours]).tolist()
     hover = [
         say("draft.curve.hover", language, time=duration(hour, language), low=lo, mid=m, high=hi)
         for hour, (lo, m, hi) in zip(

@@ -29,15 +29,18 @@ def time_figure(end: float, language: str, height: int) -> go.Figure:
     return figure.update_yaxes(rangemode="tozero", title=say("cases.measure.reposts", language))
 
 
+def from_last_seen(forecast: Forecast) -> list[list[float]]:
+    """Hours, low, mid and high, beginning with the count seen so far."""
+    later = [index for index, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
+    curves = (forecast.hours, forecast.low, forecast.mid, forecast.high)
+    starts = (forecast.seen_hours, *[forecast.seen_reposts] * 3)
+    return [[start, *(curve[index] for index in later)] for start, curve in zip(starts, curves, strict=True)]
+
+
 def add_forecast(
     figure: go.Figure, forecast: Forecast, name: str, colours: tuple[str, str], language: str
 ) -> None:
-    later = [index for index, hour in enumerate(forecast.hours) if hour > forecast.seen_hours]
-    hours = [forecast.seen_hours, *(forecast.hours[index] for index in later)]
-    low, mid, high = (
-        [forecast.seen_reposts, *(curve[index] for index in later)]
-        for curve in (forecast.low, forecast.mid, forecast.high)
-    )
+    hours, low, mid, high = from_last_seen(forecast)
     x = stretched(hours).tolist()
     band = {"fill": "toself", "fillcolor": colours[1], "mode": "none", "hoverinfo": "skip"}
     figure.add_scatter(x=x + x[::-1], y=high + low[::-1], legendgroup=name, showlegend=False, **band)

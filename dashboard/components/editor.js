@@ -34,6 +34,34 @@ function labelUnder(editor, x, y) {
   return [...editor.backdrop.children].find((mark) => [...mark.getClientRects()].some(holds))?.className;
 }
 
+const LONGEST_HOLD_MS = 10000;
+
+// The server saves a text before it sends it back. A textarea knows only one kind of line ending.
+function isSaved(editor) {
+  return editor.area.value.toWellFormed() === editor.data.text.replace(/\r\n?/g, "\n");
+}
+
+// Streamlit drops keystrokes that are still queued when another page is opened, so the link waits for them.
+function guardUnsavedText(editor) {
+  const isUnsaved = () => editor.area.isConnected && !isSaved(editor);
+  window.addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+  const hold = (event) => {
+    const link = event.target.closest("a[href]:not([target=_blank])");
+    if (!link || !event.isTrusted || !isUnsaved()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    editor.report();
+    editor.heldLink = link;
+    setTimeout(() => followHeldLink(editor), LONGEST_HOLD_MS);
+  };
+  window.addEventListener("click", hold, { capture: true });
+}
+
+function followHeldLink(editor) {
+  editor.heldLink?.click();
+  editor.heldLink = null;
+}
+
 function create(parent) {
   const root = parent.appendChild(document.createElement("div"));
   root.className = "notice-editor";
@@ -61,10 +89,7 @@ function create(parent) {
   });
   area.addEventListener("compositionend", reportSoon);
   area.addEventListener("blur", report);
-  // The server saves a text before it sends it back.
-  window.addEventListener("beforeunload", (event) => {
-    if (area.isConnected && area.value.toWellFormed() !== editor.data.text) event.preventDefault();
-  });
+  guardUnsavedText(editor);
   area.addEventListener("scroll", () => (backdrop.scrollTop = area.scrollTop));
   area.addEventListener("mousemove", (event) => {
     area.title = editor.data.names[labelUnder(editor, event.clientX, event.clientY)] ?? "";
@@ -89,5 +114,6 @@ export default function ({ data, parentElement, setStateValue }) {
     editor.spans = [];
   }
   if (editor.area.value === data.text) editor.spans = data.highlights;
+  if (isSaved(editor)) followHeldLink(editor);
   paint(editor);
 }

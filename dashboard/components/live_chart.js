@@ -6,15 +6,20 @@ const plotly = (window.appealcastPlotly ??= new Promise((resolve, reject) => {
   document.head.append(script);
 }));
 
-export default function ({ data, parentElement }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const chart = (parentElement.liveChart ??= parentElement.appendChild(document.createElement("div")));
   if (!data.figure) return;
   chart.className = "live-chart";
   chart.setAttribute("role", "img");
   chart.setAttribute("aria-label", data.description);
-  const figure = JSON.parse(data.figure);
-  chart.style.height = `${figure.layout.height}px`;
-  plotly.then((Plotly) =>
-    Plotly.react(chart, figure.data, figure.layout, { displayModeBar: false, responsive: true }),
-  );
+  const { data: traces, layout: { height, ...layout } } = data.figure;
+  chart.style.height = data.grows ? `max(${height}px, 27vh)` : `${height}px`;
+  plotly.then(async (Plotly) => {
+    await Plotly.react(chart, traces, layout, { displayModeBar: false, responsive: true });
+    if (!data.clickable) return;
+    chart.removeAllListeners("plotly_click");
+    chart.on("plotly_click", (event) => setTriggerValue("clicked", event.points[0].customdata));
+  });
+  // A responsive chart is held by the window's resize listener until it is purged.
+  return () => setTimeout(() => chart.isConnected || plotly.then((Plotly) => Plotly.purge(chart)));
 }

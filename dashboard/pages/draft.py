@@ -8,11 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from appealcast.dashboard import draft_state, resources
 from appealcast.dashboard.access.visitor import admit
 from appealcast.dashboard.language import showing_errors, t
-from appealcast.dashboard.panels.autosave import resume_and_save, show_saved
+from appealcast.dashboard.panels.autosave import resume_and_save
 from appealcast.dashboard.panels.drafting import settings
 from appealcast.dashboard.panels.drafting.findings import show_findings
 from appealcast.dashboard.panels.drafting.forecast import show_forecast
 from appealcast.dashboard.panels.drafting.review import review
+from appealcast.dashboard.panels.drafting.saved import show_saved
 from appealcast.dashboard.panels.drafting.tabs import show_tabs
 from appealcast.dashboard.panels.drafting.toolbar import show_tools
 from appealcast.dashboard.panels.drafting.writing import show_editor
@@ -51,26 +52,31 @@ def _all_but_the_text() -> object:
 
 @st.fragment
 def _follow_the_text(places: _Places, drawn_for: object) -> None:
-    """All that a keystroke reruns. It saves first, and then sends what the officer is waiting for."""
+    """All that a keystroke reruns. The editor comes before the forecast, so that no fault can hide it."""
     admit()
     resume_and_save()
     if _all_but_the_text() != drawn_for:  # changed by a button in here, another tab or an import
         st.rerun()
     draft, report, forecast = draft_state.current(), None, None
     has_words = draft_state.has_words(draft)
-    with places.outlook, showing_errors():
-        report = review(draft) if has_words else None
-        forecast = show_forecast(draft)
-    show_editor(draft, report)
-    with places.saved:
-        show_saved()
-    with places.checks:
-        if report:
-            show_findings(draft, report)
-        elif not has_words:
+    with places.checks, showing_errors():
+        if has_words:
+            report = review(draft)
+        else:
             st.caption(t("drafting.checks.empty"))
-    with places.outlook:
-        if report:
-            show_tabs(draft, forecast)
-        elif not has_words:
+    show_editor(draft, report)
+    with places.saved, showing_errors():
+        show_saved()
+    if has_words and report is None:  # refused, and the reason is on screen
+        return
+
+    with places.outlook, showing_errors():
+        forecast = show_forecast(draft)
+    if report is None:
+        with places.outlook:
             offer_demo()
+        return
+    with places.checks:
+        show_findings(draft, report)
+    with places.outlook:
+        show_tabs(draft, forecast)

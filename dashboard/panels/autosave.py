@@ -9,7 +9,7 @@ import streamlit as st
 from appealcast.core.desk.notices import Notice
 from appealcast.core.forecast.draft import Draft
 from appealcast.dashboard import draft_state
-from appealcast.dashboard.desk_state import desk, local, on_clock, user
+from appealcast.dashboard.desk_state import desk, on_clock, user
 from appealcast.dashboard.language import showing_errors, t
 from appealcast.dashboard.navigation import pages
 
@@ -34,7 +34,7 @@ def _tab() -> _Tab:
     return tab
 
 
-def _load(notice: Notice) -> None:
+def load(notice: Notice) -> None:
     tab, draft = _tab(), notice.draft
     values = {known.name: getattr(draft, known.name) for known in fields(Draft)}
     values["posted_at"] = on_clock(draft.posted_at) if draft.posted_at > draft_state.now() else None
@@ -44,7 +44,7 @@ def _load(notice: Notice) -> None:
     st.query_params["notice"] = notice.id
 
 
-def _start_afresh() -> None:
+def start_afresh() -> None:
     """The account and its usual stay for the next notice."""
     tab, blank = _tab(), Draft("", draft_state.now())
     draft_state.change(**{name: getattr(blank, name) for name in _ABOUT_THE_NOTICE}, posted_at=None)
@@ -52,7 +52,7 @@ def _start_afresh() -> None:
     st.query_params.pop("notice", None)
 
 
-def _is_edited(saved: Draft) -> bool:
+def is_edited(saved: Draft) -> bool:
     """The clock moving on under "post now" is no edit, nor is a what-if count."""
     draft = replace(draft_state.current(), sighting=None)
     follows_clock = draft_state.posts_now() and saved.posted_at <= draft.posted_at
@@ -60,7 +60,7 @@ def _is_edited(saved: Draft) -> bool:
 
 
 def open_in_draft(notice: Notice) -> None:
-    _load(notice)
+    load(notice)
     st.switch_page(pages()["draft"], query_params={"notice": notice.id})
 
 
@@ -80,7 +80,7 @@ def _state() -> tuple[str, int]:
 
 
 def save_last_change() -> None:
-    """It can arrive together with the click that opens another page."""
+    """The click that opens another page can stop the run that would have saved it."""
     if _state() != _tab().offered:
         resume_and_save()
 
@@ -94,11 +94,11 @@ def _catch_up(tab: _Tab) -> Notice | None:
         return None
     stored = desk().find(wanted, user())
     if stored is None or stored.stage == "closed" or stored.erased_at:
-        _start_afresh()
+        start_afresh()
         tab.news.append(t("desk.autosave.ended"))
         return None
-    if mine is None or (stored.draft != mine.draft and not _is_edited(mine.draft)):
-        _load(stored)
+    if mine is None or (stored.draft != mine.draft and not is_edited(mine.draft)):
+        load(stored)
     elif stored.jurisdiction != mine.jurisdiction:
         draft_state.choose_jurisdiction(stored.jurisdiction)
     return stored
@@ -113,7 +113,7 @@ def _save(tab: _Tab, stored: Notice | None) -> None:
         return
     if mine and stored:
         is_reworded = (draft.text, draft.poster_text) != (mine.draft.text, mine.draft.poster_text)
-        if not (_is_edited(mine.draft) if stored.stage == "draft" else is_reworded):
+        if not (is_edited(mine.draft) if stored.stage == "draft" else is_reworded):
             tab.notice = replace(stored, latest=mine.latest)
             return
     tab.notice = desk().save(mine.id if mine else None, user(), draft, tab.id)
@@ -128,35 +128,12 @@ def _save_jurisdiction(tab: _Tab) -> None:
             stored.jurisdiction = mine.jurisdiction = chosen
 
 
-def show_saved() -> None:
-    """Whether the draft is saved, and the ways on from here."""
-    notice, news = _tab().notice, _tab().news
-    while news:
-        st.toast(news.pop(0), duration="long")
-    with (
-        showing_errors(),
-        st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"),
-    ):
-        if notice is None:
-            _offer_last_draft()
-            return
-        if st.query_params.get("notice") != notice.id:
-            st.query_params["notice"] = notice.id
-        if notice.stage != "draft":
-            st.caption(t("desk.stage.posted"), help=t("desk.autosave.posted"), width="content")
-        elif not _is_edited(notice.draft):
-            st.caption(t("desk.autosave.saved", number=notice.latest.number), width="content")
-        st.button(t("desk.autosave.new"), key="autosave.new", type="tertiary", on_click=_start_afresh)
-        label = t("desk.autosave.sign_off" if notice.stage == "draft" else "desk.autosave.follow")
-        st.button(label, key="autosave.on", type="primary", on_click=_open_in_notices, args=(notice,))
+def open_notice() -> Notice | None:
+    """The one in the editor, as last saved."""
+    return _tab().notice
 
 
-def _open_in_notices(notice: Notice) -> None:
-    st.switch_page(pages()["notices"], query_params={"notice": notice.id})
-
-
-def _offer_last_draft() -> None:
-    """By its time alone, and never opened unasked: without sign-in it may be a colleague's."""
-    if last := desk().last_draft(user()):
-        label = t("desk.autosave.resume", time=local(last.latest.saved_at)[5:])
-        st.button(label, key="autosave.resume", type="tertiary", on_click=_load, args=(last,))
+def take_news() -> list[str]:
+    tab = _tab()
+    news, tab.news = tab.news, []
+    return news

@@ -1,6 +1,7 @@
 """An audience forecast in words."""
 
 from appealcast.core.forecast.audience.result import Partner
+from appealcast.core.forecast.sentence import rounded
 from appealcast.core.messages import catalogue, say
 from appealcast.dashboard.words.cases import region_name
 
@@ -9,7 +10,7 @@ OWN_VALUES = ("police", "not_police", "unknown", "rest")
 
 def amount(value: float) -> str:
     """An expected count: with a decimal while it is small."""
-    return f"{value:,.0f}" if value >= 9.95 else f"{value:.1f}".removesuffix(".0")
+    return f"{rounded(value):,}" if value >= 9.95 else f"{value:.1f}".removesuffix(".0")
 
 
 def group_label(by: str, value: str, language: str) -> str:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from appealcast.core.features.registry import BY_NAME
+from appealcast.core.forecast.advice.gaps import has_evidence
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import say
@@ -45,14 +46,13 @@ def basis(forecaster: "Forecaster", draft: Draft, device: str, language: str) ->
 
 def without_effect(forecaster: "Forecaster", forecast: Forecast, language: str) -> list[str]:
     """What this notice has that the data has too few examples of."""
-    supported = forecaster.starter.supported | forecaster.model.supported
     names = [
         label(step.name, language)
         for step in forecast.steps
         if step.value
-        and step.name not in supported
         and step.name in BY_NAME
         and BY_NAME[step.name].group == "case"
+        and not has_evidence(forecaster, step.name)
     ]
     return (
         [say("draft.basis.too_few", language, names=say("draft.basis.and", language).join(names))]

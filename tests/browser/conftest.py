@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.server import serving
+
 expect.set_options(timeout=90_000)
 
 
@@ -13,6 +15,18 @@ def browser():
     assert path, "The browser tests need chromium on PATH."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("shared")
+
+
+@pytest.fixture(scope="session")
+def shared_url(shared_folder):
+    """One server for the tests that import nothing, so that its models are loaded once."""
+    with serving(shared_folder, "--encoder", "none") as url:
+        yield url
 
 
 @pytest.fixture

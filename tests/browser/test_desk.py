@@ -1,17 +1,9 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from appealcast.core.notice.examples import example
-from tests.browser.server import serving
 from tests.core.notice.posters import poster
-
-
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("empty"), "--encoder", "none") as address:
-        yield address
 
 
 def write(page, text, label="Notice text"):
@@ -40,8 +32,8 @@ def give_usual(page):
     expect(page.locator(".forecast-sentence")).to_be_visible()
 
 
-def test_a_chinese_officer_sees_problems_with_their_source_and_mends_one_with_a_click(visit, url):
-    page = visit(url, locale="zh-CN")
+def test_a_chinese_officer_sees_problems_with_their_source_and_mends_one_with_a_click(visit, shared_url):
+    page = visit(shared_url, locale="zh-CN")
     editor = write(page, example("flawed", "zh"), "通告正文")
     expect(page.get_by_text("6 个问题")).to_be_visible()
     expect(page.get_by_text("《刑事诉讼法》第12条")).to_be_visible()
@@ -54,8 +46,8 @@ def test_a_chinese_officer_sees_problems_with_their_source_and_mends_one_with_a_
     expect(editor).to_have_value(example("flawed", "zh"))
 
 
-def test_corrections_templates_and_posters_feed_the_checks(visit, url):
-    page = visit(url)
+def test_corrections_templates_and_posters_feed_the_checks(visit, shared_url):
+    page = visit(shared_url)
     editor = write(page, "Tom Hale is wanted for theft. Cash reward. Call 101.")
     vague = page.get_by_text("A reward is promised with no sum").locator("visible=true")
     expect(page.get_by_text("1 problem")).to_be_visible()
@@ -84,8 +76,8 @@ def test_corrections_templates_and_posters_feed_the_checks(visit, url):
     expect(page.get_by_text("1 problem")).to_have_count(0)
 
 
-def test_an_edit_is_applied_and_compared_and_an_urgent_notice_goes_now(visit, url):
-    page = visit(url)
+def test_an_edit_is_applied_and_compared_and_an_urgent_notice_goes_now(visit, shared_url):
+    page = visit(shared_url)
     text = "Tom Hale is wanted for murder in Leeds. <b>Call</b> 101."
     editor = write(page, text)
     give_usual(page)

@@ -5,20 +5,8 @@ from playwright.sync_api import expect
 
 from appealcast.core.desk.store import Desk
 from appealcast.core.notice.examples import example
-from tests.browser.server import serving
 
 CURVE = "document.querySelector('.st-key-curve .live-chart')"
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("empty")
-
-
-@pytest.fixture(scope="module")
-def url(folder):
-    with serving(folder, "--encoder", "none") as address:
-        yield address
 
 
 def until(page, condition):
@@ -40,8 +28,8 @@ def drawn_curve(page):
     return page.evaluate(f"JSON.stringify({CURVE}.data)")
 
 
-def test_an_officer_types_a_notice_and_the_curve_follows(visit, url):
-    page = visit(url)
+def test_an_officer_types_a_notice_and_the_curve_follows(visit, shared_url):
+    page = visit(shared_url)
     editor, sentence = page.get_by_label("Notice text"), page.locator(".forecast-sentence")
     expect(page.get_by_text("Type a notice, or pick")).to_be_visible()
     editor.press_sequentially("Wanted for theft.")
@@ -55,11 +43,23 @@ def test_an_officer_types_a_notice_and_the_curve_follows(visit, url):
     expect(page.get_by_text("Rests on the starter model")).to_be_visible()
     before = drawn_curve(page)
     page.evaluate(f"{CURVE}.wasHere = true")
+    page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        window.replies = "";
+        WebSocket.prototype.send = function (message) {
+            WebSocket.prototype.send = send;
+            this.addEventListener("message", (reply) => (replies += new TextDecoder().decode(reply.data)));
+            send.call(this, message);
+        };
+    }""")
     editor.press("End")
     editor.press_sequentially(" Seen in Leeds last night. Please share! Call 101 #Leeds")
     page.wait_for_function(f"before => JSON.stringify({CURVE}.data) !== before", arg=before)
     assert page.evaluate(f"{CURVE}.wasHere"), "the chart was rebuilt, which flashes"
     expect(editor).to_be_focused()
+    page.wait_for_function("replies.includes('waterfall')")
+    replies = page.evaluate("replies")
+    assert "draft_usual_reposts" not in replies, "a keystroke reran the whole page"
 
     enter(page, "seen", "7")
     expect(sentence).to_have_text(re.compile(r"between ([7-9]|\d\d) and"))
@@ -69,8 +69,8 @@ def test_an_officer_types_a_notice_and_the_curve_follows(visit, url):
     expect(sentence).to_have_count(0)
 
 
-def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, url, folder):
-    page = visit(url, locale="zh-CN")
+def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, shared_url, shared_folder):
+    page = visit(shared_url, locale="zh-CN")
     page.get_by_role("button", name="虚构示例").click()
     page.get_by_role("menuitem", name="悬赏通缉").click()
     expect(page.get_by_label("通告正文")).to_have_value(example("wanted", "zh"))
@@ -84,30 +84,39 @@ def test_the_page_follows_a_chinese_browser_and_loads_an_example(visit, url, fol
     page.locator(".st-key-jurisdiction input").click()
     page.get_by_role("option", name="United States").click()
     page.wait_for_url("**notice=*")
-    until(page, lambda: Desk(folder).last_draft(None).jurisdiction == "US")
+    until(page, lambda: Desk(shared_folder).last_draft(None).jurisdiction == "US")
     page.reload()
+    expect(page.locator(".st-key-draft_platform input")).to_have_value("Weibo")
     expect(page.locator(".st-key-jurisdiction input")).to_have_value("United States")
     page.get_by_role("button", name="Sign off").click()
     expect(page.get_by_role("tab", name="Mark as posted")).to_be_visible()
 
 
-def test_the_last_keystrokes_are_saved_though_another_page_is_opened_with_them(visit, url, folder):
-    page = visit(url)
+def test_the_last_keystrokes_are_saved_though_another_page_is_opened_with_them(
+    visit, shared_url, shared_folder
+):
+    page = visit(shared_url)
     page.get_by_label("Notice text").fill("Have you seen")
     expect(page.get_by_text("Saved, v1")).to_be_visible()
-    # Their own message is dropped, as it is when the click overtakes it in a busy server.
+    # Held back, as they are behind a slow tab.
     page.evaluate("""() => {
         const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = () => { WebSocket.prototype.send = send; window.dropped = true; };
+        WebSocket.prototype.send = function (message) {
+            const deliver = () => send.call(this, message);
+            if (new TextDecoder().decode(message).includes("bicycle")) window.release = deliver;
+            else deliver();
+        };
     }""")
     page.get_by_label("Notice text").fill("Have you seen this bicycle?")
-    page.wait_for_function("window.dropped")
     page.get_by_role("link", name="Data").click()
-    until(page, lambda: Desk(folder).last_draft(None).draft.text == "Have you seen this bicycle?")
+    page.wait_for_function("window.release !== undefined")
+    page.evaluate("release()")
+    page.wait_for_url("**/data*")
+    assert Desk(shared_folder).last_draft(None).draft.text == "Have you seen this bicycle?"
 
 
-def test_markup_stays_text_and_one_visitor_never_sees_anothers(visit, url):
-    first, second = visit(url), visit(url)
+def test_markup_stays_text_and_one_visitor_never_sees_anothers(visit, shared_url):
+    first, second = visit(shared_url), visit(shared_url)
     text = '<img src="x" id="planted"> Wanted for theft in Leeds 🚨'
     first.get_by_label("Notice text").fill(text)
     expect(first.get_by_text("How many reposts")).to_be_visible()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 VERDICTS = ("higher", "lower", "unclear")
 _DEVIATIONS = 2  # about 95%
+_LEAST_WEIGHT = 1 / 3
 _TYPICAL_REPOSTS = 6
 _SMALLEST = log2(1.05)  # however sure, less than this is not worth an officer's attention
 
@@ -63,6 +64,16 @@ def relative_gaps(forecaster: "Forecaster", drafts: Sequence[Draft]) -> list[Gap
 
 
 def has_evidence(forecaster: "Forecaster", *features: str) -> bool:
-    """Whether any of these features had enough examples in training to have an effect."""
-    models = (forecaster.starter, forecaster.model)
-    return any(feature in model.supported for feature in features for model in models)
+    """Whether a model that carries real weight in the forecast had enough examples of any of these.
+
+    One that is outweighed would give an effect near 0 with a narrow interval: ignorance posing as a finding.
+    """
+    own = forecaster.own
+    share = own.card.own_share if own else 0
+    models = ((forecaster.starter, 1 - share), (own, share))
+    return any(
+        feature in model.supported
+        for feature in features
+        for model, weight in models
+        if model and weight >= _LEAST_WEIGHT
+    )

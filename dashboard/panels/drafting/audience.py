@@ -13,7 +13,7 @@ from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import resources
 from appealcast.dashboard.charts.audience import group_bars, illustration_html, travel_html
 from appealcast.dashboard.language import language, t
-from appealcast.dashboard.panels.display import choose, show_chart, show_table
+from appealcast.dashboard.panels.display import choose, show_chart, show_heading, show_table
 from appealcast.dashboard.panels.empty import show_empty
 from appealcast.dashboard.words.audience import amount, partner_rows
 from appealcast.dashboard.words.cases import region_name
@@ -39,12 +39,12 @@ def show(draft: Draft, forecast: Forecast | None) -> None:
         _show_illustration(forecast)
         return
     notice = audiences.draft_notice(draft, resources.forecaster())
-    st.markdown(f"**{t('audience.ask.title')}**")
+    show_heading(t("audience.ask.title"))
     audience = audiences.of(notice, forecast, _choose_regions(audiences.regions, notice.regions))
     _show_partners(audience)
     _show_groups(audience)
     if "repost" in audience.totals:
-        st.markdown(f"**{t('audience.travel.title')}**")
+        show_heading(t("audience.travel.title"))
         label = t("app.simulated") if resources.workspace().manifest().simulated else ""
         st.iframe(travel_html(audience, language(), label), height=440, alt=t("audience.travel.title"))
 
@@ -75,9 +75,13 @@ def _show_partners(audience: Audience) -> None:
         st.info(t("audience.needs.partners"))
 
 
+def _choose_if_several(topic: str, options: list[str]) -> str:
+    return choose(topic, options) if len(options) > 1 else options[0]
+
+
 def _show_groups(audience: Audience) -> None:
-    st.markdown(f"**{t('audience.who.title')}**")
-    kind = choose("audience.kind", list(audience.totals))
+    show_heading(t("audience.who.title"))
+    kind = _choose_if_several("audience.kind", list(audience.totals))
     share = f"{audience.unseen[kind]:.0%}"
     st.markdown(t(f"audience.who.unseen_{kind}", total=amount(audience.totals[kind]), share=share))
     groups = {
@@ -91,7 +95,7 @@ def _show_groups(audience: Audience) -> None:
     if not stated:
         st.info(t("audience.needs.profiles"))
         return
-    show_chart(group_bars(groups[choose("audience.by", stated)], language()), "audience.groups")
+    show_chart(group_bars(groups[_choose_if_several("audience.by", stated)], language()), "audience.groups")
     st.caption(t("audience.who.private"))
 
 
@@ -100,6 +104,6 @@ def _show_illustration(forecast: Forecast | None) -> None:
     show_empty(t("audience.needs.training") if has_lists else t("audience.needs.model"))
     if forecast is None:
         return
-    st.markdown(f"**{t('audience.illustration.title')}**")
+    show_heading(t("audience.illustration.title"))
     picture = illustration_html(TreeShape.load(STARTER_FOLDER), forecast.at()[1], language())
     st.iframe(picture, height=400, alt=t("audience.illustration.title"))

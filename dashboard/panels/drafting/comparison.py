@@ -13,10 +13,11 @@ from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.core.forecast.sentence import headline_numbers
 from appealcast.dashboard import draft_state, resources
-from appealcast.dashboard.charts.advice import curves, percent, span_of
+from appealcast.dashboard.charts.advice import curves
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.display import show_chart
 from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
+from appealcast.dashboard.words.advice import percent, span_of
 
 MOST_DRAFTS = 4
 _SHOWN_CHARACTERS = 600

@@ -6,9 +6,9 @@ from appealcast.core.forecast.advice.edits import Suggestion, open_edits, sugges
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import draft_state, resources
-from appealcast.dashboard.charts.advice import percent, span_of
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
+from appealcast.dashboard.words.advice import percent, span_of
 
 _COLOURS = {"higher": "green", "lower": "orange"}
 

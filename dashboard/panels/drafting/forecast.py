@@ -13,10 +13,11 @@ from appealcast.dashboard.language import language, t
 
 
 @st.fragment(run_every=0.4)
-def _look_out_for_the_models() -> None:
-    """Not by waiting for them: keystrokes would queue behind the wait, unchecked and unsaved."""
+def show_loading() -> None:
+    """It looks again and again: behind one long wait, keystrokes would queue unchecked and unsaved."""
     if not resources.is_loading():
         st.rerun()
+    st.info(t("draft.loading"))
 
 
 def _ask(lacking: str) -> None:
@@ -29,18 +30,18 @@ def _draw(forecast: Forecast) -> None:
 
     sentence = forecast_sentence(forecast, language())
     st.html(f'<p class="forecast-sentence" role="status">{escape(sentence)}</p>')
-    live_chart(curve_figure(forecast, language()), "curve", sentence)
+    live_chart(curve_figure(forecast, language()), "curve", sentence, grows=True)
 
 
 def show_forecast(draft: Draft) -> Forecast | None:
     has_level = draft.account_id is not None or draft.usual_reposts is not None
     if not draft.text.strip():
         _ask("text")
-    elif resources.is_loading():
-        _ask("patience" if has_level else "usual")
-        _look_out_for_the_models()
     elif not has_level:
         _ask("usual")
+    elif resources.is_loading():
+        show_loading()
+        live_chart(None, "plotly")
     elif (forecast := resources.forecaster().drafts([draft])[0]) is None:
         _ask("history")
     else:

@@ -9,6 +9,7 @@ from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import resources
 from appealcast.dashboard.language import showing_errors, t
+from appealcast.dashboard.panels.drafting.forecast import show_loading
 
 # Each is a module beside this one with a `show(draft, forecast)`, imported when first opened.
 TABS = ("why", "edits", "timing", "comparison", "audience", "similar", "facts")
@@ -26,6 +27,8 @@ def show_tabs(draft: Draft, forecast: Forecast | None) -> None:
 def _show_tab(name: str, draft: Draft, forecast: Forecast | None) -> None:
     if name not in _WITHOUT_MODELS and not draft.text.strip():
         st.info(t("draft.ask.text_too"))
-    elif name in _WITHOUT_MODELS or not resources.is_loading():
+    elif name not in _WITHOUT_MODELS and resources.is_loading():
+        show_loading()
+    else:
         show: Callable[[Draft, Forecast | None], None] = import_module(f"{__package__}.{name}").show
         show(draft, forecast)

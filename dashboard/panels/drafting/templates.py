@@ -7,7 +7,7 @@ from appealcast.core.messages import LANGUAGES, InputError
 from appealcast.core.notice.templates import OUTCOMES, TEMPLATES, fields, fill, required
 from appealcast.dashboard import draft_state
 from appealcast.dashboard.language import language, names_of, plain, t
-from appealcast.dashboard.panels.display import choose
+from appealcast.dashboard.panels.display import choose, kept
 from appealcast.dashboard.panels.drafting.rewriting import offer_undo, rewrite
 
 _COLUMNS = 3
@@ -26,8 +26,7 @@ def _write(template: str, written_in: str) -> None:
 def _ask(name: str, is_required: bool) -> None:
     label, key = t(f"drafting.field.{name}") + " *" * is_required, f"template_{name}"
     if name == "outcome":
-        st.session_state[key] = st.session_state.get(key, OUTCOMES[0])  # see `names_of`
-        st.selectbox(label, OUTCOMES, format_func=names_of("drafting.outcome", OUTCOMES), key=key)
+        st.selectbox(label, OUTCOMES, format_func=names_of("drafting.outcome", OUTCOMES), key=kept(key))
     else:
         st.text_input(label, key=key, max_chars=300, autocomplete="off", persist_state="session")
 

@@ -6,9 +6,10 @@ from appealcast.core.forecast.advice.timing import timing
 from appealcast.core.forecast.draft import Draft
 from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import draft_state, resources
-from appealcast.dashboard.charts.advice import heat_map, slot_name, span_of
+from appealcast.dashboard.charts.advice import heat_map
 from appealcast.dashboard.language import language, plain, t
 from appealcast.dashboard.panels.display import show_chart
+from appealcast.dashboard.words.advice import slot_name, span_of
 
 
 def show(draft: Draft, forecast: Forecast | None) -> None:

@@ -8,6 +8,7 @@ from appealcast.core.forecast.result import Forecast
 from appealcast.dashboard import draft_state, resources
 from appealcast.dashboard.charts.waterfall import waterfall_html
 from appealcast.dashboard.language import language, names_of, plain, t
+from appealcast.dashboard.panels.display import kept
 from appealcast.dashboard.panels.drafting.settings import MOST_REPOSTS
 from appealcast.dashboard.words.basis import basis, without_effect
 
@@ -42,7 +43,6 @@ def _ask_reposts_so_far(draft: Draft) -> None:
         minutes = round(seen.hours * 60) if seen else 30
         unit = next(unit for unit in reversed(MINUTES_IN) if minutes % MINUTES_IN[unit] == 0)
         state.update(seen=seen and seen.reposts, seen_after=minutes // MINUTES_IN[unit], seen_unit=unit)
-    state["seen_unit"] = state["seen_unit"]  # see `names_of`
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input(
             t("draft.seen"),
@@ -58,7 +58,7 @@ def _ask_reposts_so_far(draft: Draft) -> None:
             t("draft.unit.title"),
             list(MINUTES_IN),
             format_func=names_of("draft.unit", MINUTES_IN),
-            key="seen_unit",
+            key=kept("seen_unit"),
             on_change=take,
             label_visibility="hidden",
             width=115,

@@ -8,7 +8,7 @@ import pytest
 
 from appealcast.core.forecast.advice.differences import changed_words
 from appealcast.core.forecast.advice.edits import EDITS, open_edits, suggest
-from appealcast.core.forecast.advice.gaps import VERDICTS, gaps
+from appealcast.core.forecast.advice.gaps import VERDICTS, gaps, has_evidence
 from appealcast.core.forecast.advice.timing import timing
 from appealcast.core.forecast.draft import Draft, Sighting
 from appealcast.core.forecast.result import Forecast
@@ -26,7 +26,7 @@ def known_forecaster(effect, noise=0.01, supported=("hour", "images"), trained=T
         count = [2 ** (3 + effect(draft)) - 1]
         return Forecast([24.0], count, count, count, count, None, [])
 
-    model = SimpleNamespace(supported=frozenset(supported))
+    model = SimpleNamespace(supported=frozenset(supported), card=SimpleNamespace(own_share=0.5))
     return SimpleNamespace(
         drafts=lambda drafts: [forecast(draft) for draft in drafts],
         refits=lambda drafts: np.array([[effect(d) * (1 - noise), effect(d) * (1 + noise)] for d in drafts]),
@@ -47,6 +47,17 @@ def test_a_gap_counts_only_beyond_twice_the_spread_of_the_refits(effect, noise, 
     assert (same.effect, same.noise, same.verdict) == (0, 0, "unclear")
     assert (gap.effect, gap.noise) == pytest.approx((effect, 2 * abs(effect) * noise * 2**0.5))
     assert gap.verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("own_share", "known"), [(0.1, ["images"]), (0.5, ["images", "hour"]), (0.95, ["hour"])]
+)
+def test_an_outweighed_model_is_no_evidence(own_share, known):
+    forecaster = SimpleNamespace(
+        starter=SimpleNamespace(supported={"images"}),
+        own=SimpleNamespace(supported={"hour"}, card=SimpleNamespace(own_share=own_share)),
+    )
+    assert [name for name in ("images", "hour", "has_video") if has_evidence(forecaster, name)] == known
 
 
 def test_each_edit_is_scored_by_the_forecast_of_the_edited_draft(trained_forecaster):
