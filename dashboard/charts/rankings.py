@@ -15,7 +15,7 @@ _PALE = "#b9c2cf"
 _TICKS = {  # the widest span, in doublings, that each set of round multipliers suits
     0.15: np.arange(0.9, 1.13, 0.02),
     1.3: np.arange(0.5, 1.8, 0.1),
-    2.5: np.array([0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5]),
+    2.5: np.array([0.2, 0.3, 0.5, 0.7, 0.85, 1, 1.2, 1.5, 2, 3, 5]),
     7: 2.0 ** np.arange(-7, 8),
 }
 _SWARM_FEATURES = 12
@@ -136,4 +136,5 @@ def dependence(score: Score, subject: str, language: str) -> go.Figure:
     figure.update_xaxes(
         tickvals=list(range(len(levels))), ticktext=values, title=label(score.name, language), zeroline=False
     )
-    return figure.update_yaxes(_multiplier_axis(effects, subject, language)).update_layout(showlegend=False)
+    figure.update_yaxes(_multiplier_axis(effects, subject, language))
+    return figure.update_layout(showlegend=False, margin_r=48)  # room for a slanted last label

@@ -1,10 +1,13 @@
 """Charts, tables and switches, as every page shows them."""
 
+import json
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
 
+from appealcast.dashboard.components.live_chart import live_chart
 from appealcast.dashboard.language import names_of, t
 from appealcast.dashboard.markup import table
 
@@ -22,8 +25,9 @@ def scroll_to_top(view: Sequence[str]) -> None:
     )
 
 
-def show_chart(figure: go.Figure, key: str) -> None:
-    st.plotly_chart(figure, theme=None, config={"displayModeBar": False}, key=key)
+def show_chart(figure: go.Figure, key: str, *, clickable: bool = False) -> Any:
+    """Not by `st.plotly_chart`, which would have the browser load a second copy of Plotly."""
+    return live_chart(json.loads(figure.to_json()), key, t("cases.chart"), clickable=clickable)
 
 
 def show_table(rows: Sequence[Mapping[str, str]]) -> None:

@@ -80,13 +80,7 @@ def _show_record(about: str) -> None:
     st.markdown(plain(headline(scores, task, language())))
     dots, comparison = st.columns(2, gap="medium")
     with dots:
-        picked = st.plotly_chart(
-            forecast_against_actual(rows, language()),
-            theme=None,
-            config={"displayModeBar": False},
-            on_select="rerun",
-            selection_mode="points",
-        )
+        picked = show_chart(forecast_against_actual(rows, language()), "track_record.dots", clickable=True)
         st.caption(t("track_record.dots"))
     with comparison:
         show_table(model_rows(scores, language()))
@@ -97,5 +91,5 @@ def _show_record(about: str) -> None:
             show_chart(coverage_bars(bands, language()), "track_record.bands")
         if len(tasks) == 1:
             st.caption(t("track_record.needs.cascades"))
-    for point in picked["selection"]["points"]:
-        st.switch_page(pages()["cases"], query_params={"post": point["customdata"]})
+    if picked is not None:
+        st.switch_page(pages()["cases"], query_params={"post": picked})

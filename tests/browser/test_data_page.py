@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from appealcast.core.corpus.simulator import simulate
 from appealcast.core.corpus.workspace import Workspace
+from tests.browser.actions import press
 from tests.browser.server import serving
 
 
@@ -21,10 +22,6 @@ def drop(page, name, content):
     page.locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/csv", "buffer": content}
     )
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_spreadsheet_is_mapped_previewed_imported_trained_on_and_undone(site, visit):

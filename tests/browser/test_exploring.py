@@ -12,6 +12,7 @@ from appealcast.core.corpus.tables import ACCOUNTS, POSTS
 from appealcast.core.corpus.workspace import Workspace
 from appealcast.core.evaluation.metrics import PRODUCT, result
 from appealcast.core.evaluation.track_record import save_evaluation
+from tests.browser.actions import download
 from tests.browser.server import serving
 from tests.core.cascades.trees import POSTED, citizen, institution, interactions
 
@@ -85,12 +86,6 @@ def assert_markup_is_text_and_citizens_are_unnamed(page):
             private in frame.content() for private in ("secret1", "Secret 1", "Secret_H", "模拟网友")
         )
     assert page.evaluate("window.broken") is None
-
-
-def download(page, label):
-    with page.expect_download() as pending:
-        page.get_by_role("button", name=label).click()
-    return pending.value
 
 
 def test_a_case_is_found_studied_shared_and_exported(visit, url, tmp_path):

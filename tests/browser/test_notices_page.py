@@ -1,6 +1,5 @@
 """An officer's way from the first keystroke to erasure."""
 
-import io
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -13,6 +12,7 @@ from appealcast.core.corpus.workspace import Workspace
 from appealcast.core.desk.notices import text_hash
 from appealcast.core.desk.store import Desk
 from appealcast.core.forecast.draft import Draft
+from tests.browser.actions import download, open_tab, press, until
 from tests.browser.server import serving
 
 TEXT = "【通缉】凶手覃望舒，男，34岁，现在逃。<b>*请*</b>拨打110。"
@@ -27,28 +27,6 @@ def site(tmp_path_factory):
 
 def editor(page):
     return page.locator("textarea").first
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-
-
-def until(page, condition):
-    for _ in range(900):
-        if condition():
-            return
-        page.wait_for_timeout(100)
-    pytest.fail("It never happened.")
-
-
-def downloaded(page, name):
-    with page.expect_download() as download:
-        press(page, name)
-    return download.value.path().read_bytes()
 
 
 def test_a_draft_survives_a_refresh_and_a_second_tab_and_opens_for_nobody_unasked(site, visit):
@@ -113,9 +91,7 @@ def test_a_notice_is_signed_off_posted_followed_closed_and_erased(site, visit):
     open_tab(page, "Sign-off")
     page.get_by_placeholder("To post it as it is").first.fill("Convicted in 2024")
     press(page, "Save and make the sheet")
-    sheet = (
-        PdfReader(io.BytesIO(downloaded(page, "Download the sign-off sheet (PDF)"))).pages[0].extract_text()
-    )
+    sheet = PdfReader(download(page, "Download the sign-off sheet (PDF)").path()).pages[0].extract_text()
     assert all(words in sheet for words in ("覃望舒", text_hash(TEXT), "Convicted in 2024", "After 24 hours"))
 
     open_tab(page, "Mark as posted")
@@ -152,5 +128,7 @@ def test_a_notice_is_signed_off_posted_followed_closed_and_erased(site, visit):
     assert workspace.corpus().posts.select("text", "reposts").rows() == [("", 400)]
 
     page.get_by_text("Report", exact=True).click()
-    report = fastexcel.read_excel(downloaded(page, "Download the report (XLSX)")).load_sheet(1).to_polars()
+    report = (
+        fastexcel.read_excel(download(page, "Download the report (XLSX)").path()).load_sheet(1).to_polars()
+    )
     assert report.select("Text", "Actual reposts", "Copies still up").rows() == [("(details erased)", 400, 1)]

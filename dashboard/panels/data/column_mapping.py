@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import streamlit as st
 
+from appealcast.core.corpus.merging import COUNTS
 from appealcast.core.corpus.readers.layouts import LEAST, our_columns, signature
 from appealcast.core.corpus.readers.parts import Choice
 from appealcast.core.corpus.tables import TABLES, Table
@@ -44,7 +45,8 @@ def show_mapping(
     )
 
     needed = LEAST[kind]
-    ordered = sorted(our_columns(TABLES[kind]), key=lambda ours: (ours not in needed, ours not in columns))
+    first = (needed, COUNTS, columns)
+    ordered = sorted(our_columns(TABLES[kind]), key=lambda ours: [ours not in each for each in first])
     chosen = {}
     action = st.container(horizontal=True, vertical_alignment="center")
     for position, ours in enumerate(ordered):
