@@ -31,11 +31,12 @@ def show() -> None:
         _choose_second(posts, beside)
     else:
         listing, network = st.tabs([t("cases.list.title"), t("cases.flows.title")], on_change="rerun")
-        with listing:
-            show_list(posts, t("cases.list.open"), lambda chosen: _go(post=chosen))
         if network.open:
             with network:
                 show_account_network(posts)
+        else:
+            with listing:
+                show_list(posts, t("cases.list.open"), lambda chosen: _go(post=chosen))
 
 
 def _go(**address: str) -> None:

@@ -80,7 +80,7 @@ def network(page):
 
 def assert_markup_is_text_and_citizens_are_unnamed(page):
     for frame in page.frames:
-        assert frame.locator("img[src*='127.0.0.1:9'], a[href='x'], b:text-is('bold')").count() == 0
+        assert frame.locator("[src*='1:9/'], [href*='1:9/'], a[href='x'], b:text-is('bold')").count() == 0
         assert frame.locator("strong:text-is('stars'), [data-testid=stException]").count() == 0
         assert not any(
             private in frame.content() for private in ("secret1", "Secret 1", "Secret_H", "模拟网友")
