@@ -1,4 +1,4 @@
-"""What the forecast benchmarks share: the corpora, their trained workspaces, and Markdown tables."""
+"""What the forecast benchmarks share: the corpora, their trained models, and Markdown tables."""
 
 import argparse
 import os
@@ -9,14 +9,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from appealcast.core.cli.train import add_run_options
-from appealcast.core.corpus.workspace import Workspace
+from appealcast.core.corpus.splits import trainable
 from appealcast.core.evaluation.metrics import paired_interval
 from appealcast.core.features.timeline import Floats
-from appealcast.core.forecast.forecaster import Forecaster
+from appealcast.core.forecast.forecaster import Forecaster, load_starter
+from appealcast.core.forecast.model import Model
 from appealcast.core.training.fit import Run
-from appealcast.core.training.held_out import held_out_forecaster
+from appealcast.core.training.own import fit_own
 from appealcast.core.training.starter import read_corpus
-from appealcast.core.training.train import train
 
 CORPORA = ("weibo_official", "police_uk", "ced", "twitter1516", "pheme", "weibo_covid")
 ZONES = {"police_uk": "Europe/London"}
@@ -25,22 +25,21 @@ ZONES = {"police_uk": "Europe/London"}
 def parser_for(description: str | None, corpora: Sequence[str] = CORPORA) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds corpora/")
-    parser.add_argument("--work", type=Path, default=Path("build/workspaces"), help="kept between runs")
+    parser.add_argument("--work", type=Path, default=Path("build/models"), help="kept between runs")
     parser.add_argument("--corpora", nargs="+", default=corpora)
     add_run_options(parser)
     return parser
 
 
 def trained(args: argparse.Namespace, name: str, run: Run) -> Forecaster:
-    """The corpus in a workspace of its own, trained as `appealcast train` would."""
-    workspace = Workspace(args.work / name)
-    if not workspace.manifest().tables:
-        workspace.write_corpus(read_corpus(args.data / "corpora" / name))
-        with workspace.change() as manifest:
-            manifest.time_zone = "UTC"
-    if workspace.model_folder() is None:
-        train(workspace, run)
-    return held_out_forecaster(workspace, run)
+    """With the forecast model that `appealcast train` would fit, kept in `--work` for the next benchmark."""
+    corpus, starter = read_corpus(args.data / "corpora" / name), load_starter(run.device)
+    cache, folder = args.work / name / "cache", args.work / name / f"seed-{run.seed}"
+    if not folder.exists():
+        model = fit_own(corpus.only(trainable(corpus.posts)), "UTC", starter, run, cache)
+        folder.mkdir(parents=True)
+        model.save(folder)
+    return Forecaster(corpus, "UTC", starter, Model.load(folder, run.device), run.encoder, cache)
 
 
 def timed(*command: object) -> str:

@@ -42,11 +42,12 @@ def assemble(
     """`cascades` holds `rows`, whose `prior` is their `usual` plus the effects on reposts."""
     usual, level, ages = (rows[name].to_numpy() for name in ("usual", "prior", "age"))
     views = Views(torch.arange(rows.height), rows["age"].to_torch().float(), rows["typed"].to_torch().float())
-    unseen = replace(views, hours=torch.zeros(rows.height), typed=torch.zeros(rows.height))
-    shape = _Shape(curves.further(cascades, unseen), rows["final_share"].fill_null(0).to_numpy())
+    unseen = replace(views, hours=torch.zeros(rows.height), typed=-torch.ones(rows.height))
+    similar = precedents.opinion(rows, cascades, unseen) if precedents else None
+    shape = _Shape(curves.further(cascades, unseen, similar), rows["final_share"].fill_null(0).to_numpy())
     further = draft = shape.at(level + model.card.casms_weight * casms_shift(level, shape.casms))
-    similar = precedents.opinion(rows, cascades, views) if precedents else None
     if ages.any():
+        similar = precedents.opinion(rows, cascades, views) if precedents else None
         first_day = torch.tensor(bits(shape.at(level)[:, DAY_COLUMN])).float()
         further = np.where(
             ages[:, None] > 0, curves.further(replace(cascades, prior=first_day), views, similar), draft

@@ -143,8 +143,7 @@ class Forecaster:
         events = events_of(rows, observed, float(rows["age"].to_numpy().max()))
         text = shaper.vectors(rows["text"], self.encoder, cache)
         cascades = build_cascades(rows, events, text, self._precedents.activity, shaper.curves.users)
-        similar = self._precedents.similar_cascades if rows["age"].to_numpy().any() else None
-        return assemble(rows, effects, cascades, shaper.curves, self.model, similar)
+        return assemble(rows, effects, cascades, shaper.curves, self.model, self._precedents.similar_cascades)
 
     def _effects(self, target: str, x: Matrix, reach: Floats) -> level.Effects:
         own = self.own.trees.get(target) if self.own else None

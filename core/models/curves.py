@@ -1,4 +1,4 @@
-"""The reposts still to come: CasMS, with the say of boosted trees and similar cascades once some are seen."""
+"""The reposts still to come: CasMS, with the say of boosted trees and similar cascades in the first hours."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,7 +22,7 @@ from appealcast.core.models.similar_cascades import Opinion
 from appealcast.core.models.trees import Trees
 
 TREES_WEIGHT = 0.5  # against CasMS
-SIMILAR_WEIGHT = 0.5  # against both
+SIMILAR_WEIGHT, SIMILAR_DRAFT_WEIGHT = 0.5, 0.75  # against both, and for a draft against CasMS
 ROUNDS = 300
 _NAMES = [str(number) for number in range(COLUMNS)]
 
@@ -38,15 +38,15 @@ class CurveModel:
         """[view, horizon]. The others move the height of CasMS's curve, and leave its shape."""
         further = predict(self.network, cascades, views).double().numpy()
         ours, early = further[:, self.network.settings.hours.index(DAY)], is_early(views)
-        if not early.any():
-            return further
         level = bits(ours)
-        if self.growth:
+        if self.growth and early.any():
             day = FirstDay.of(cascades, views, self.network.settings.largest_prior)
-            level += TREES_WEIGHT * (day.further(self.growth.predict(day.numbers, _NAMES)) - level)
+            level += TREES_WEIGHT * early * (day.further(self.growth.predict(day.numbers, _NAMES)) - level)
         if similar:
-            level += SIMILAR_WEIGHT * similar.support * (similar.further - level)
-        return np.asarray(further * np.where(early, counts(level) / np.maximum(ours, 1e-9), 1)[:, None])
+            weight = np.where(early, SIMILAR_WEIGHT, SIMILAR_DRAFT_WEIGHT) * similar.support
+            level += weight * (similar.further - level)
+        # The floor keeps a shape to scale. Past the first day there is no height to move.
+        return np.asarray(further * ((counts(level) + 1e-6) / (ours + 1e-6))[:, None])
 
     def with_growth(
         self, cascades: Cascades, views: Views, followed_hours: torch.Tensor, seed: int

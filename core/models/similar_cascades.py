@@ -17,7 +17,7 @@ from appealcast.core.corpus.outcomes import SETTLED_HOURS
 from appealcast.core.features.history import settled_by
 from appealcast.core.features.timeline import Floats, Integers, seconds
 from appealcast.core.models.casms.cascades import Cascades, Views
-from appealcast.core.models.first_day import FirstDay, is_early
+from appealcast.core.models.first_day import UNTIL_HOURS, FirstDay
 from appealcast.core.models.likeness import Likeness, Looks
 from appealcast.core.models.posterior import Posterior, windows
 
@@ -25,7 +25,7 @@ STRIDE, STRIDES_KEPT = 500, 2  # a forecast draws on the last 1,000 to 1,500 cas
 # It has its full say with 100 of them from accounts whose usual is within a factor of four.
 FULL_SUPPORT, NEAR_USUAL = 100, 2
 SPREADS = (0.4, 2.5)
-STEPS, BATCH = 25, 400
+STEPS, BATCH = 30, 400
 
 IS_PRECEDENT = pl.col("is_cascade") & (pl.col("followed_hours") >= SETTLED_HOURS)
 
@@ -81,7 +81,7 @@ class SimilarCascades:
         known = np.searchsorted(seconds(self._posts["posted_at"]), settled_by(posts), "right")
         looks, day = _looks(posts, known, cascades, views)
         ages, typed = views.hours.cpu().numpy(), (views.typed >= 0).cpu().numpy()
-        early, departures = is_early(views), np.zeros(len(views))
+        early, departures = ages < UNTIL_HOURS, np.zeros(len(views))
         for age, is_typed in set(zip(ages[early].tolist(), typed[early].tolist(), strict=True)):
             asking = np.where((ages == age) & (typed == is_typed), known, 0)
             for start, end, rows in windows(asking, STRIDE, STRIDES_KEPT):
@@ -99,14 +99,15 @@ class SimilarCascades:
         return replace(opinion, further=day.further(departures))
 
     def learn(self, first: int, random: np.random.Generator) -> None:
-        """Fit the likeness further, on stretches of the `first` precedents at random ages."""
+        """Fit the likeness further, on stretches of the `first` precedents as drafts and at random ages."""
         size = min(BATCH, first)
 
         def batches() -> Iterator[Looks]:
             for _ in range(STEPS if size else 0):
                 start = int(random.integers(first - size + 1))
                 age = float(np.exp(random.triangular(-2.5, 0, 2.4)))  # 5 minutes to 11 hours
-                yield self._past(start, start + size, age, random.random() < 0.25)
+                kind = random.random()
+                yield self._past(start, start + size, age * (kind > 0.25), is_typed=kind > 0.8)
 
         self._likeness.learn(batches(), first)
         self._window.cache_clear()

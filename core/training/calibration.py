@@ -43,25 +43,25 @@ def scored_forecasts(counted: pl.DataFrame, curves: Curves | None, casms_weight:
     for fold in range(FIRST_SCORED_FOLD, FOLDS):
         posts = counted.filter(fold=fold)
         forecast, actual = posts["prior"].clip(0).to_numpy(), bits(posts["settled_reposts"])
-        scored += _drafts(fold, posts, np.outer(forecast, from_a_day), np.outer(actual, from_a_day))
+        spread = spread_of(posts["surprise"].to_numpy())
+        scored += _drafts(fold, posts, np.outer(forecast, from_a_day), np.outer(actual, from_a_day), spread)
     for trial in curves.trials if curves else ():
         assert curves
         posts, actual = curves.posts[trial.rows], bits(trial.actual)
+        spread = spread_of(posts["surprise"].to_numpy(), trial.age, trial.similar)
         if trial.seen == Seen.DRAFT:
             prior = posts["prior"].to_numpy()
             level = prior + casms_weight * casms_shift(prior, trial.further)
             curve = shaped(level, trial.further, posts["final_share"].to_numpy())
-            scored += _drafts(trial.fold, posts, bits(curve), actual)
+            scored += _drafts(trial.fold, posts, bits(curve), actual, spread)
         else:
-            spread = spread_of(posts["surprise"].to_numpy(), trial.age, trial.similar)
             residuals = Residuals(trial.seen, trial.age, bits(trial.further), actual, spread)
             scored.append(Scored(trial.fold, posts, trial.seen_reposts, residuals))
     return scored
 
 
-def _drafts(fold: int, posts: pl.DataFrame, forecast: Floats, actual: Floats) -> list[Scored]:
+def _drafts(fold: int, posts: pl.DataFrame, forecast: Floats, actual: Floats, spread: Floats) -> list[Scored]:
     is_stranger = (posts["history_posts"] < STRANGER_POSTS).to_numpy()
-    spread = spread_of(posts["surprise"].to_numpy())
     return [
         Scored(
             fold,

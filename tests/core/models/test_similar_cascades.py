@@ -92,6 +92,8 @@ def test_no_later_cascade_is_read_and_no_other_row_matters(changed):
 def test_cascades_of_quite_another_size_have_no_say(changed):
     draft = Draft("Wanted.", at(30 * POSTS), usual_reposts=5000, sighting=Sighting(1, 900))
     assert changed.drafts([draft]) == without_similar(changed).drafts([draft])
+    near = replace(draft, usual_reposts=40, sighting=None)
+    assert changed.drafts([near]) != without_similar(changed).drafts([near])
 
 
 def test_the_trees_do_not_read_what_tells_the_date(changed):
