@@ -15,6 +15,7 @@ function paint(editor) {
   editor.backdrop.replaceChildren(...pieces, letters.slice(from).join("") + "\n");
   editor.backdrop.scrollTop = editor.area.scrollTop;
   editor.letters = letters;
+  editor.area.classList.toggle("unsaved", !isSaved(editor));
 }
 
 // Until the server has read the new text, highlights clear of the edit move with their words.

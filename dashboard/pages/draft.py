@@ -37,7 +37,7 @@ def show() -> None:
     with desk, st.container(key="desk"):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             show_tools(draft)
-            saved = st.container()
+            saved = st.container(key="saved")
         writing = st.container()
         settings.show_account(draft)
         settings.show_post(draft)
@@ -50,7 +50,9 @@ def _all_but_the_text() -> object:
     return draft_state.changes(), resources.workspace().manifest().revision
 
 
-@st.fragment
+# With a timer, the browser asks for the whole page whenever it reconnects. Without, it would go on sending
+# keystrokes to a fragment that a restarted server, or a new session, does not know.
+@st.fragment(run_every=3600)
 def _follow_the_text(places: _Places, drawn_for: object) -> None:
     """All that a keystroke reruns. The editor comes before the forecast, so that no fault can hide it."""
     admit()
@@ -59,24 +61,20 @@ def _follow_the_text(places: _Places, drawn_for: object) -> None:
         st.rerun()
     draft, report, forecast = draft_state.current(), None, None
     has_words = draft_state.has_words(draft)
-    with places.checks, showing_errors():
-        if has_words:
-            report = review(draft)
-        else:
-            st.caption(t("drafting.checks.empty"))
+    with places.outlook, showing_errors():
+        report = review(draft) if has_words else None
     show_editor(draft, report)
     with places.saved, showing_errors():
         show_saved()
-    if has_words and report is None:  # refused, and the reason is on screen
-        return
-
-    with places.outlook, showing_errors():
-        forecast = show_forecast(draft)
-    if report is None:
+    if not has_words:
+        places.checks.caption(t("drafting.checks.empty"))
         with places.outlook:
+            show_forecast(draft)
             offer_demo()
-        return
-    with places.checks:
-        show_findings(draft, report)
-    with places.outlook:
-        show_tabs(draft, forecast)
+    elif report:
+        with places.outlook, showing_errors():
+            forecast = show_forecast(draft)
+        with places.checks:
+            show_findings(draft, report)
+        with places.outlook:
+            show_tabs(draft, forecast)

@@ -1,20 +1,13 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from appealcast.core.desk.store import Desk
 from appealcast.core.notice.examples import example
+from tests.browser.actions import until
+from tests.browser.server import free_port, serving
 
 CURVE = "document.querySelector('.st-key-curve .live-chart')"
-
-
-def until(page, condition):
-    for _ in range(900):
-        if condition():
-            return
-        page.wait_for_timeout(100)
-    pytest.fail("It never happened.")
 
 
 def enter(page, key, value):
@@ -113,6 +106,22 @@ def test_the_last_keystrokes_are_saved_though_another_page_is_opened_with_them(
     page.evaluate("release()")
     page.wait_for_url("**/data*")
     assert Desk(shared_folder).last_draft(None).draft.text == "Have you seen this bicycle?"
+
+
+def test_what_is_typed_while_the_server_restarts_is_saved(visit, tmp_path):
+    port = free_port()
+    with serving(tmp_path, "--encoder", "none", port=port) as url:
+        page = visit(url)
+        page.get_by_label("Notice text").fill("Have you seen")
+        expect(page.get_by_text("Saved, v1")).to_be_visible()
+        page.get_by_text("简体中文").click()  # so that the last run was of the whole page
+        expect(page.get_by_text("已保存")).to_be_visible()
+        page.locator("[data-test-script-state=notRunning]").wait_for()
+    page.get_by_label("通告正文").fill("Have you seen this bicycle?")
+    expect(page.get_by_text("已保存")).to_be_hidden()
+    with serving(tmp_path, "--encoder", "none", port=port):
+        until(page, lambda: Desk(tmp_path).last_draft(None).draft.text == "Have you seen this bicycle?")
+    assert len(Desk(tmp_path).notices(None)) == 1
 
 
 def test_markup_stays_text_and_one_visitor_never_sees_anothers(visit, shared_url):

@@ -40,7 +40,8 @@ def show_forecast(draft: Draft) -> Forecast | None:
     elif not has_level:
         _ask("usual")
     elif resources.is_loading():
-        show_loading()
+        with st.container():  # or it would be drawn after the rest of the column
+            show_loading()
         live_chart(None, "plotly")
     elif (forecast := resources.forecaster().drafts([draft])[0]) is None:
         _ask("history")
