@@ -20,7 +20,7 @@ from appealcast.core.evaluation.links.metrics import Row, rows
 from appealcast.core.evaluation.links.new_posts import later_notices, new_pairs, score_pairs, scored_rows
 from appealcast.core.evaluation.links.pair_trees import PairTrees
 from appealcast.core.evaluation.links.random_edges import split_edges
-from appealcast.core.forecast.audience.history import NOBODY, History, numbered
+from appealcast.core.forecast.audience.history import NOBODY, Engagements, numbered
 from appealcast.core.forecast.audience.model import AudienceModel, post_topics
 from appealcast.core.forecast.audience.network import POST, read_network
 from appealcast.core.forecast.audience.notices import Notice
@@ -39,7 +39,7 @@ def read_corpus(folder: Path) -> Corpus:
 
 
 def random_edges(corpus: Corpus, args: argparse.Namespace, seed: int) -> Iterator[Row]:
-    graph = read_network(corpus, History.of(corpus), "UTC", seed)[0].to(choose_device(args.device))
+    graph = read_network(corpus, Engagements.of(corpus), "UTC", seed)[0].to(choose_device(args.device))
     split = split_edges(graph, seed)
     for model in args.models:
         scorer = None if model == "xgboost" else fit_model(model, split.train, seed, CORPUS_GATNES)

@@ -18,7 +18,7 @@ import torch
 from appealcast.core.corpus.simulator import simulate
 from appealcast.core.features.describe import describe
 from appealcast.core.forecast.audience.forecaster import AudienceForecaster
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.history import Engagements
 from appealcast.core.forecast.audience.network import POST, build_graph, read_network
 from appealcast.core.models.device import choose_device
 from appealcast.core.models.gatne.graph import Graph
@@ -34,9 +34,9 @@ DRAFTS = 40
 def simulated_graph(reposts: int) -> Graph:
     corpus = simulate(0, reposts)
     few = corpus.only(corpus.posts.head(50))
-    width = read_network(few, History.of(few), "UTC", 0)[0].attributes[POST].shape[1]
+    width = read_network(few, Engagements.of(few), "UTC", 0)[0].attributes[POST].shape[1]
     posts = np.random.default_rng(0).random((len(corpus.posts), width)).astype(np.float16)
-    return build_graph(History.of(corpus), posts)
+    return build_graph(Engagements.of(corpus), posts)
 
 
 def time_walks(args: argparse.Namespace) -> None:

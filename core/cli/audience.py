@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from appealcast.core.cli.console import add_json_option, add_model_options, print_json
+from appealcast.core.cli.console import add_json_option, add_language_option, add_model_options, print_json
 from appealcast.core.corpus.readers.files import read_table
 from appealcast.core.corpus.tables import POSTS
 from appealcast.core.forecast.audience.result import Audience
@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", default="utf-8", help="of text files (default: utf-8)")
     add_model_options(parser)
     add_json_option(parser)
+    add_language_option(parser)
 
 
 def _audiences(args: argparse.Namespace, posts: pl.DataFrame) -> Iterator[Audience | None]:
@@ -61,12 +62,13 @@ def _record(audience: Audience | None) -> dict[str, object]:
     }
 
 
-def _words(audience: Audience | None) -> str:
+def _words(audience: Audience | None, language: str) -> str:
     if audience is None:
-        return say("audience.needs.model")
+        return say("audience.needs.model", language)
     regions = [group for group in audience.groups if (group.kind, group.by) == ("repost", "region")]
     return say(
         "audience.summary",
+        language,
         unseen=f"{audience.unseen_share:.0%}",
         regions=", ".join(f"{group.value} {group.share:.0%}" for group in regions[:SHOWN]) or "-",
         partners=", ".join(f"{each.name} (+{each.adds:.1f})" for each in audience.partners[:SHOWN]) or "-",
@@ -79,7 +81,7 @@ def run(args: argparse.Namespace) -> None:
     for text in posts["text"].drop_nulls():
         refuse_if_too_long(text)
     if manifest.simulated and not args.json:
-        print(say("app.simulated"))
+        print(say("app.simulated", args.language))
     for post_id, audience in zip(posts["post_id"], _audiences(args, posts), strict=True):
         if args.json:
             print_json(
@@ -90,4 +92,4 @@ def run(args: argparse.Namespace) -> None:
                 }
             )
         else:
-            print(f"{post_id}: {_words(audience)}")
+            print(f"{post_id}: {_words(audience, args.language)}")

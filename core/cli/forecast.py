@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from appealcast.core.cli.console import add_json_option, add_model_options, print_json
+from appealcast.core.cli.console import add_json_option, add_language_option, add_model_options, print_json
 from appealcast.core.corpus.readers.files import read_table
 from appealcast.core.corpus.tables import ACCOUNTS, INTERACTIONS, POSTS
 from appealcast.core.forecast.sentence import forecast_sentence
@@ -29,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", default="utf-8", help="of text files (default: utf-8)")
     add_model_options(parser)
     add_json_option(parser)
+    add_language_option(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -53,14 +54,16 @@ def run(args: argparse.Namespace) -> None:
     forecaster = Forecaster.open(args.workspace, device, load_encoder(args.encoder, device))
     forecasts = forecaster.posts(posts, observed, args.after or 0, accounts)
     if manifest.simulated and not args.json:
-        print(say("app.simulated"))
+        print(say("app.simulated", args.language))
     for post_id, text, forecast in zip(posts["post_id"], texts, forecasts, strict=True):
         row = {"post_id": post_id, "hours": HOURS, "low": None, "mid": None, "high": None}
         if forecast and (text.strip() or args.after):
             row |= {name: getattr(forecast, name) for name in ("low", "mid", "high", "comments")}
-            words = forecast_sentence(forecast, "en")
+            words = forecast_sentence(forecast, args.language)
         else:
-            row["reason"] = words = say("forecast.no_text" if forecast else "forecast.no_basis")
+            row["reason"] = words = say(
+                "forecast.no_text" if forecast else "forecast.no_basis", args.language
+            )
         if args.json:
             print_json(row | ({"simulated": True} if manifest.simulated else {}))
         else:

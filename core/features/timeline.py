@@ -15,24 +15,37 @@ def seconds(times: pl.Series) -> Integers:
     return times.dt.epoch("s").to_numpy()
 
 
-class Timeline:
-    def __init__(self, owners: pl.Series, times: Integers) -> None:
-        self._owners = np.sort(owners.hash().unique().to_numpy())
-        keys = self._keys(owners) + times
+class Ledger:
+    """Events by numbered owner, with times in seconds."""
+
+    def __init__(self, owners: Integers, times: Integers) -> None:
+        keys = (owners << _TIME_BITS) + times
         self.order = np.argsort(keys, kind="stable")  # the events, owner by owner and in time order
         self._sorted = keys[self.order]
 
-    def _keys(self, owners: pl.Series) -> Integers:
+    def until(self, owners: Integers, moments: Integers) -> Span:
+        """For each owner, the start and end within `order` of its events at or before its moment."""
+        keys = owners << _TIME_BITS
+        start = np.searchsorted(self._sorted, keys - (1 << _TIME_BITS - 1))
+        return start, np.searchsorted(self._sorted, keys + moments, "right")
+
+
+class Timeline:
+    """A ledger whose owners are ids."""
+
+    def __init__(self, owners: pl.Series, times: Integers) -> None:
+        self._owners = np.sort(owners.hash().unique().to_numpy())
+        self._ledger = Ledger(self._numbers(owners), times)
+        self.order = self._ledger.order
+
+    def _numbers(self, owners: pl.Series) -> Integers:
         hashes = owners.hash().to_numpy()
         # An unknown owner falls between two known ones, where there are no events.
         place = np.searchsorted(self._owners, hashes) + np.searchsorted(self._owners, hashes, "right")
-        return (place.astype(np.int64) << _TIME_BITS) + (1 << _TIME_BITS - 1)
+        return place.astype(np.int64)
 
     def until(self, owners: pl.Series, moments: Integers) -> Span:
-        """For each owner, the start and end within `order` of its events at or before its moment."""
-        keys = self._keys(owners)
-        start = np.searchsorted(self._sorted, keys - (1 << _TIME_BITS - 1))
-        return start, np.searchsorted(self._sorted, keys + moments, "right")
+        return self._ledger.until(self._numbers(owners), moments)
 
     def count(self, owners: pl.Series, moments: Integers) -> Integers:
         start, end = self.until(owners, moments)

@@ -10,7 +10,7 @@ import xgboost
 from appealcast.core.corpus.tables import KINDS, Corpus
 from appealcast.core.features.feature import Matrix
 from appealcast.core.features.timeline import Floats, Integers
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.history import Engagements
 from appealcast.core.forecast.audience.model import (
     AudienceModel,
     network_logits,
@@ -141,7 +141,7 @@ def fit_audience(
     effort: Effort = FULL,
 ) -> AudienceModel | None:
     """None where nobody is recorded as having reposted or commented."""
-    history = History.of(corpus)
+    history = Engagements.of(corpus)
     if history.events.is_empty():
         return None
     progress("audience.stage.reading", 0)

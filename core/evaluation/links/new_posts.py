@@ -13,7 +13,7 @@ from appealcast.core.corpus.tables import Corpus
 from appealcast.core.evaluation.links.metrics import Row, rows
 from appealcast.core.evaluation.links.pair_trees import PairTrees
 from appealcast.core.features.describe import describe
-from appealcast.core.forecast.audience.history import NOBODY, History, numbered
+from appealcast.core.forecast.audience.history import NOBODY, Engagements, numbered
 from appealcast.core.forecast.audience.model import AudienceModel
 from appealcast.core.forecast.audience.network import ACCOUNT
 from appealcast.core.forecast.audience.notices import Notice, notice_attributes, notices_of
@@ -26,7 +26,7 @@ def later_notices(model: AudienceModel, later: Corpus, time_zone: str) -> list[N
     return notices_of(describe(later.posts, later.accounts, time_zone), model.history, model.projection)
 
 
-def new_pairs(history: History, later: Corpus, notices: Sequence[Notice], seed: int) -> pl.DataFrame:
+def new_pairs(history: Engagements, later: Corpus, notices: Sequence[Notice], seed: int) -> pl.DataFrame:
     """kind, post (a place in `notices`), account, engaged."""
     rng, events = np.random.default_rng(seed), later.interactions
     engaged = events.select(

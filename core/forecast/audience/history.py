@@ -13,7 +13,7 @@ import polars as pl
 
 from appealcast.core.cascades.people import public_view
 from appealcast.core.corpus.tables import Corpus, may_be_named
-from appealcast.core.features.timeline import Floats, Integers
+from appealcast.core.features.timeline import Floats, Integers, Ledger
 from appealcast.core.notice.facts import PROVINCES
 
 NOBODY = -1
@@ -43,41 +43,33 @@ def plain_regions(accounts: pl.DataFrame) -> pl.Series:
     return public_view(accounts).select(region=pl.coalesce(province, "region")).to_series()
 
 
-class Ledger:
-    """Rows by owner and time, for looking up each owner's rows before a moment."""
+class DayLedger:
+    """Each owner's rows strictly before a moment, with times in days."""
 
     def __init__(self, owners: Integers, times: Floats) -> None:
-        keys = self._keys(owners, times)
-        self._order = np.argsort(keys, kind="stable")
-        self._sorted = keys[self._order]
-
-    @staticmethod
-    def _keys(owners: Integers, times: Floats | float) -> Integers:
-        return (owners << 36) + _seconds(times) + int(_MAX_DAYS * 86_400)
+        self._ledger = Ledger(owners, _seconds(times))
 
     def count(self, owners: Integers, moment: float) -> Integers:
-        return self._ends(owners, moment) - self._ends(owners, -_MAX_DAYS)
-
-    def _ends(self, owners: Integers, moment: float) -> Integers:
-        return np.searchsorted(self._sorted, self._keys(owners, moment))
+        starts, ends = self._ledger.until(owners, _seconds(moment) - 1)
+        return ends - starts
 
     def rows(self, owners: Integers, moment: float, latest: int | None = None) -> tuple[Integers, Integers]:
         """(place in `owners`, row) for their rows before the moment, or for the latest so many of each."""
-        ends = self._ends(owners, moment)
-        counts = np.minimum(ends - self._ends(owners, -_MAX_DAYS), latest or len(self._order))
+        starts, ends = self._ledger.until(owners, _seconds(moment) - 1)
+        counts = np.minimum(ends - starts, latest) if latest else ends - starts
         place = np.repeat(np.arange(len(owners)), counts)
-        return place, self._order[np.arange(len(place)) + (ends - counts.cumsum())[place]]
+        return place, self._ledger.order[np.arange(len(place)) + (ends - counts.cumsum())[place]]
 
 
 @dataclass(frozen=True, eq=False)
-class History:
+class Engagements:
     accounts: pl.DataFrame  # the accounts table, with `first_at`; only institutions keep their names
     posts: pl.DataFrame  # post_id, author, at, has_parents
     events: pl.DataFrame  # account, post, is_comment, at, via: first engagements of each kind, in time order
     follows: pl.DataFrame  # follower, followee, at (null if undated)
 
     @classmethod
-    def of(cls, corpus: Corpus) -> "History":
+    def of(cls, corpus: Corpus) -> "Engagements":
         posts = corpus.posts.sort("posted_at", "post_id")
         events = corpus.interactions.select(
             "account_id",
@@ -134,7 +126,7 @@ class History:
             getattr(self, table.name).write_parquet(folder / f"{table.name}.parquet")
 
     @classmethod
-    def load(cls, folder: Path) -> "History":
+    def load(cls, folder: Path) -> "Engagements":
         return cls(*(pl.read_parquet(folder / f"{table.name}.parquet", glob=False) for table in fields(cls)))
 
     @cached_property
@@ -153,12 +145,12 @@ class History:
         return {column.name: column.to_numpy() for column in self.posts.drop("post_id")}
 
     @cached_property
-    def by_account(self) -> Ledger:
-        return Ledger(self.event["account"], self.event["at"])
+    def by_account(self) -> DayLedger:
+        return DayLedger(self.event["account"], self.event["at"])
 
     @cached_property
-    def by_post(self) -> Ledger:
-        return Ledger(self.event["post"], self.event["at"])
+    def by_post(self) -> DayLedger:
+        return DayLedger(self.event["post"], self.event["at"])
 
     @cached_property
     def _first_seconds(self) -> Integers:

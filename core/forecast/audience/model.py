@@ -13,7 +13,7 @@ from safetensors.numpy import load_file, save_file
 
 from appealcast.core.features.feature import Matrix
 from appealcast.core.features.timeline import Floats, Integers
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.history import Engagements
 from appealcast.core.forecast.audience.network import POST, build_graph
 from appealcast.core.forecast.audience.notices import NOTICE_FEATURES, TOPICS, Notice, notice_attributes
 from appealcast.core.forecast.audience.signals import SIGNALS, Signals
@@ -63,7 +63,7 @@ def network_logits(
 
 @dataclass(frozen=True, eq=False)
 class AudienceModel:
-    history: History
+    history: Engagements
     projection: Matrix  # of hashed words to topics
     graph: Graph
     gatne: Gatne
@@ -110,7 +110,7 @@ class AudienceModel:
         card = json.loads((folder / "model.json").read_text(encoding="utf-8"))
         if card.get("inputs") != INPUTS:
             raise InputError("audience.other_version")
-        history, arrays = History.load(folder), load_file(folder / "posts.safetensors")
+        history, arrays = Engagements.load(folder), load_file(folder / "posts.safetensors")
         graph = build_graph(history, arrays["posts"]).to(device)
         gatne = Gatne(graph, Settings(**card["gatne"]))
         gatne.load_state_dict(

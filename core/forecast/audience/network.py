@@ -8,7 +8,7 @@ from appealcast.core.corpus.tables import Corpus
 from appealcast.core.features.accounts import ACCOUNT_FEATURES
 from appealcast.core.features.describe import describe
 from appealcast.core.features.feature import Matrix, matrix
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.history import Engagements
 from appealcast.core.forecast.audience.notices import (
     Notice,
     attributes,
@@ -22,7 +22,7 @@ ACCOUNT, POST = 0, 1  # the types of node
 
 
 def read_network(
-    corpus: Corpus, history: History, time_zone: str, seed: int
+    corpus: Corpus, history: Engagements, time_zone: str, seed: int
 ) -> tuple[Graph, list[Notice], Matrix]:
     """The graph of `corpus`, its posts in the order of its `history`, and the topics learned from them."""
     described = describe(corpus.posts.sort("posted_at", "post_id"), corpus.accounts, time_zone)
@@ -31,7 +31,7 @@ def read_network(
     return build_graph(history, notice_attributes(notices)), notices, projection
 
 
-def build_graph(history: History, post_attributes: np.ndarray) -> Graph:
+def build_graph(history: Engagements, post_attributes: np.ndarray) -> Graph:
     """Only the relations that have edges are in it."""
     events = history.events.select("account", pl.col("post") + len(history.accounts), "at", "is_comment")
     tables = {

@@ -13,7 +13,7 @@ from sklearn.utils.extmath import randomized_svd
 from appealcast.core.features.accounts import ACCOUNT_FEATURES
 from appealcast.core.features.feature import Feature, Matrix, matrix
 from appealcast.core.features.registry import POST_FEATURES
-from appealcast.core.forecast.audience.history import History, days, numbered, plain_regions
+from appealcast.core.forecast.audience.history import Engagements, days, numbered, plain_regions
 
 TOPICS = 48
 TOPIC_SAMPLE = 4000  # texts that topics are learned from
@@ -74,7 +74,7 @@ class Notice:
         return tuple(dict.fromkeys(region for region in (self.home, *self.provinces) if region))
 
 
-def notices_of(described: pl.DataFrame, history: History, projection: Matrix) -> list[Notice]:
+def notices_of(described: pl.DataFrame, history: Engagements, projection: Matrix) -> list[Notice]:
     """From the rows of `features.describe`, whose text is masked."""
     topics = normalize(_WORDS.transform(described["text"].fill_null("")) @ projection)
     columns = zip(

@@ -7,7 +7,7 @@ import polars as pl
 
 from appealcast.core.features.timeline import Floats, Integers
 from appealcast.core.forecast.audience.groups import Groups, too_few
-from appealcast.core.forecast.audience.history import NOBODY, History, Ledger
+from appealcast.core.forecast.audience.history import NOBODY, DayLedger, Engagements
 from appealcast.core.forecast.audience.result import REST, UNKNOWN, Partner
 
 DEEPEST = 12  # steps followed up a repost tree
@@ -16,7 +16,7 @@ PRIOR_POSTS = 2  # of drawing nothing, so that one lucky post does not top the l
 MOST_PARTNERS, MOST_REGULARS = 10, 4
 
 
-def _traceable_reposts(history: History) -> pl.DataFrame:
+def _traceable_reposts(history: Engagements) -> pl.DataFrame:
     """The reposts of posts that record parents. Elsewhere what lay downstream is unknown, not zero."""
     reposts = history.events.filter(is_comment=False)
     recorded = pl.Series(history.post["has_parents"]).gather(reposts["post"])
@@ -40,14 +40,14 @@ def _downstream(reposts: pl.DataFrame, institutions: Integers) -> pl.DataFrame:
 
 
 class Partners:
-    def __init__(self, history: History, groups: Groups) -> None:
+    def __init__(self, history: Engagements, groups: Groups) -> None:
         self._history, self._groups = history, groups
         reposts = _traceable_reposts(history)
         own = reposts.filter(~groups.is_private[reposts["account"].to_numpy()])
         self.accounts: Integers = np.unique(own["account"].to_numpy())
-        self._reposted = Ledger(own["account"].to_numpy(), own["at"].to_numpy())
+        self._reposted = DayLedger(own["account"].to_numpy(), own["at"].to_numpy())
         below = _downstream(reposts, self.accounts)
-        self._below = Ledger(below["partner"].to_numpy(), below["at"].to_numpy())
+        self._below = DayLedger(below["partner"].to_numpy(), below["at"].to_numpy())
         self._reached = below["account"].to_numpy()
 
     def of(

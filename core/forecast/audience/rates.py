@@ -5,7 +5,7 @@ from scipy.optimize import brentq
 from scipy.special import expit
 
 from appealcast.core.features.timeline import Floats, Integers
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.history import Engagements
 
 RECENT_SHARE, RECENT_POSTS = 0.15, 20  # the latest posts speak for the next: this share, or at least so many
 PRIOR_EVENTS = 50  # an author's own record counts for half once it holds so many
@@ -23,7 +23,7 @@ def chances(logits: Floats, weights: Floats, total: float) -> Floats:
     return np.asarray(expit(logits + shift))
 
 
-def recent_rates(history: History, author: int, kind: str, cutoff: float) -> tuple[float, float]:
+def recent_rates(history: Engagements, author: int, kind: str, cutoff: float) -> tuple[float, float]:
     """Engagements a post, and the share of them from accounts never seen before, over the latest posts."""
     count = int(np.searchsorted(history.post["at"], cutoff))
     posts: Integers = np.arange(count)[-max(RECENT_POSTS, int(RECENT_SHARE * count)) :]

@@ -12,7 +12,7 @@ import polars as pl
 from appealcast.core.features.accounts import ACCOUNT_FEATURES
 from appealcast.core.features.feature import Matrix, matrix
 from appealcast.core.features.timeline import Floats, Integers
-from appealcast.core.forecast.audience.history import NOBODY, History, Ledger
+from appealcast.core.forecast.audience.history import NOBODY, DayLedger, Engagements
 from appealcast.core.forecast.audience.notices import NOTICE_FEATURES, Notice
 
 LATEST = 32  # engagements read for each account
@@ -34,7 +34,7 @@ TABLE_1_WIDTH = len(ACCOUNT_FEATURES) + len(NOTICE_FEATURES)  # these columns fo
 
 
 class Signals:
-    def __init__(self, history: History, topics: Matrix) -> None:
+    def __init__(self, history: Engagements, topics: Matrix) -> None:
         self.history, self._topics = history, topics
         self._profiles = matrix(history.accounts, ACCOUNT_FEATURES)
         regions = history.accounts["region"]
@@ -44,14 +44,14 @@ class Signals:
         ).to_numpy()
         event = history.event
         returning = ~event["is_new"]
-        self._regulars = Ledger(event["post"][returning], event["at"][returning])
-        self._relays = Ledger(event["via"], event["at"])
+        self._regulars = DayLedger(event["post"][returning], event["at"][returning])
+        self._relays = DayLedger(event["via"], event["at"])
 
     @cached_property
-    def _follow_lists(self) -> list[tuple[Ledger, Integers]]:
+    def _follow_lists(self) -> list[tuple[DayLedger, Integers]]:
         # A follow with no date may have come of the very engagement that it would predict.
         follower, followee, at = (column.to_numpy() for column in self.history.follows.drop_nulls())
-        return [(Ledger(followee, at), follower), (Ledger(follower, at), followee)]
+        return [(DayLedger(followee, at), follower), (DayLedger(follower, at), followee)]
 
     def of(self, notice: Notice, accounts: Integers, cutoff: float) -> Matrix:
         """A row for each account, all of which engaged before the cutoff: SIGNALS, then Table 1."""

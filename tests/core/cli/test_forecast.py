@@ -70,3 +70,12 @@ def test_observed_without_its_age_is_refused(tmp_path, capsys):
 )
 def test_the_command_may_come_anywhere_or_be_left_out(typed, meant):
     assert with_command_first(typed.split()) == meant.split()
+
+
+def test_the_sentence_comes_in_the_chosen_language(command, tmp_path, capsys):
+    command("import", saved(tmp_path / "posts.csv", [post(f"p{n}", 30 * n, 6) for n in range(5)]))
+    drafts = saved(tmp_path / "drafts.csv", [post("a", 900)])
+    main(
+        ["forecast", str(drafts), "--language=zh", "--encoder=none", f"--workspace={tmp_path / 'workspace'}"]
+    )
+    assert "转发" in capsys.readouterr().out

@@ -16,7 +16,7 @@ from appealcast.core.evaluation.links.new_posts import later_notices, new_post_r
 from appealcast.core.forecast.audience import forecaster
 from appealcast.core.forecast.audience.forecaster import AudienceForecaster
 from appealcast.core.forecast.audience.groups import too_few
-from appealcast.core.forecast.audience.history import History
+from appealcast.core.forecast.audience.history import Engagements
 from appealcast.core.forecast.audience.rates import chances
 from appealcast.core.forecast.audience.result import GROUPINGS
 from appealcast.core.forecast.audience.signals import Signals
@@ -138,7 +138,7 @@ def test_nothing_after_a_posts_moment_is_read(corpus):
     topics = np.random.default_rng(0).random((len(corpus.posts), 48), np.float32)
     values = []
     for each in (past, future):
-        history = History.of(each)
+        history = Engagements.of(each)
         post = replace(each, posts=corpus.posts[400])
         (notice,) = later_notices(replace(model, history=history), post, "UTC")
         accounts = np.arange(history.known(notice.at))

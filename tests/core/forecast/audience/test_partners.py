@@ -6,7 +6,7 @@ import pytest
 
 from appealcast.core.corpus.tables import Corpus
 from appealcast.core.forecast.audience.groups import Groups
-from appealcast.core.forecast.audience.history import History, numbered
+from appealcast.core.forecast.audience.history import Engagements, numbered
 from appealcast.core.forecast.audience.illustration import TreeShape
 from appealcast.core.forecast.audience.partners import Partners
 
@@ -32,7 +32,7 @@ def corpus_of(reposts):
 
 
 def ranked(reposts, regions=(), own=(), chance=0.0):
-    history = History.of(corpus_of(reposts))
+    history = Engagements.of(corpus_of(reposts))
     partners = Partners(history, Groups(history.accounts))
     own = numbered(pl.Series(own, dtype=pl.String), history.accounts["account_id"]).to_numpy()
     chances = np.full(len(partners.accounts), chance)
