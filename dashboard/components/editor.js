@@ -15,7 +15,7 @@ function paint(editor) {
   editor.backdrop.replaceChildren(...pieces, letters.slice(from).join("") + "\n");
   editor.backdrop.scrollTop = editor.area.scrollTop;
   editor.letters = letters;
-  editor.area.classList.toggle("unsaved", !isSaved(editor));
+  flagIfUnanswered(editor);
 }
 
 // Until the server has read the new text, highlights clear of the edit move with their words.
@@ -35,11 +35,18 @@ function labelUnder(editor, x, y) {
   return [...editor.backdrop.children].find((mark) => [...mark.getClientRects()].some(holds))?.className;
 }
 
-const LONGEST_HOLD_MS = 10000;
+const LONGEST_HOLD_MS = 10000, UNANSWERED_MS = 2000;
 
 // The server saves a text before it sends it back. A textarea knows only one kind of line ending.
 function isSaved(editor) {
   return editor.area.value.toWellFormed() === editor.data.text.replace(/\r\n?/g, "\n");
+}
+
+function flagIfUnanswered(editor) {
+  const flag = () => document.body.toggleAttribute("data-unsaved", editor.area.isConnected && !isSaved(editor));
+  clearTimeout(editor.unanswered);
+  if (isSaved(editor)) flag();
+  else editor.unanswered = setTimeout(flag, UNANSWERED_MS);
 }
 
 // Streamlit drops keystrokes that are still queued when another page is opened, so the link waits for them.

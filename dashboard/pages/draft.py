@@ -33,11 +33,11 @@ def show() -> None:
     resume_and_save()
     settings.start_from_the_main_account()
     draft, drawn_for = draft_state.current(), _all_but_the_text()
-    desk, outlook = st.columns([6, 7], gap="medium")
-    with desk, st.container(key="desk"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    desk, outlook = st.container(key="sides").columns([6, 7], gap="medium")
+    with desk:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="toolbar"):
             show_tools(draft)
-            saved = st.container(key="saved")
+            saved = st.container()
         writing = st.container()
         settings.show_account(draft)
         settings.show_post(draft)
