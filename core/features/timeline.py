@@ -34,18 +34,20 @@ class Timeline:
     """A ledger whose owners are ids."""
 
     def __init__(self, owners: pl.Series, times: Integers) -> None:
-        self._owners = np.sort(owners.hash().unique().to_numpy())
-        self._ledger = Ledger(self._numbers(owners), times)
+        hashes = owners.hash().to_numpy()
+        self._owners, places = np.unique(hashes, return_inverse=True)
+        self._ledger = Ledger(2 * places + 1, times)
         self.order = self._ledger.order
 
-    def _numbers(self, owners: pl.Series) -> Integers:
-        hashes = owners.hash().to_numpy()
-        # An unknown owner falls between two known ones, where there are no events.
-        place = np.searchsorted(self._owners, hashes) + np.searchsorted(self._owners, hashes, "right")
-        return place.astype(np.int64)
-
     def until(self, owners: pl.Series, moments: Integers) -> Span:
-        return self._ledger.until(self._numbers(owners), moments)
+        hashes = owners.hash().to_numpy()
+        asked = np.argsort(hashes)  # searches in order stay in the processor's cache
+        hashes = hashes[asked]
+        # An unknown owner takes an even number, between two known ones, where there are no events.
+        numbers = np.searchsorted(self._owners, hashes) + np.searchsorted(self._owners, hashes, "right")
+        span = np.empty((2, len(asked)), np.int64)
+        span[:, asked] = self._ledger.until(numbers, moments[asked])
+        return span[0], span[1]
 
     def count(self, owners: pl.Series, moments: Integers) -> Integers:
         start, end = self.until(owners, moments)

@@ -21,7 +21,7 @@ from appealcast.core.models.similar_cascades import Opinion
 
 COVERAGE = 0.8
 MIN_RESIDUALS = 100  # with fewer, the starter's are borrowed
-NEIGHBOURS = 200  # the fewest residuals nearest in size that a cell is made from, where there are that many
+NEIGHBOURS = (200, 400)  # a cell takes the half of the residuals nearest in size, within these, or a fifth
 AGES = (0.1, 0.4, 1.0, 2.5, 5.0, 10.0, 20.0, 60.0)
 SIZES = (0.0, 0.5, 1.0, 2.0, 3.0, 4.5, 6.0, 7.5, 9.0, 11.0, 13.0)  # of the forecast, in log2(1 + x)
 STEADINESS = 0.75  # the power of an account's `surprise` that its errors grow with
@@ -78,8 +78,9 @@ def _by_size(batches: Sequence[Residuals]) -> Floats:
     for horizon in range(len(HOURS)):
         sizes, errors = _errors(batches, horizon)
         if len(errors) >= MIN_RESIDUALS:
+            count = max(int(np.clip(len(errors) // 2, *NEIGHBOURS)), len(errors) // 5)
             for column, size in enumerate(SIZES):
-                nearest = np.argsort(np.abs(sizes - size), kind="stable")[: max(NEIGHBOURS, len(errors) // 5)]
+                nearest = np.argsort(np.abs(sizes - size), kind="stable")[:count]
                 table[horizon, column] = conformal_bounds(errors[nearest])
     return table
 
@@ -128,8 +129,7 @@ class Ranges:
         low, high = (np.maximum(further + offsets[..., end], 0) for end in (0, 1))
         low[low < np.log2(1.5)] = 0  # said as 0, so it must hold a post that gets none
         high[np.array(HOURS) <= ages[:, None]] = 0
-        # Each end is only ever moved outwards to keep it from falling.
-        return np.minimum.accumulate(low[:, ::-1], 1)[:, ::-1], np.maximum.accumulate(high, 1)
+        return _never_falling(low), _never_falling(high)
 
     def _offsets(self, further: Floats, seen: Floats, ages: Floats) -> Floats:
         points = np.broadcast_arrays(
@@ -154,6 +154,12 @@ class Ranges:
     def load(cls, path: Path) -> "Ranges":
         stored = load_file(path)
         return cls(stored["table"], bool(stored.get("uses_spread", False)))
+
+
+def _never_falling(ends: Floats) -> Floats:
+    """Counts only rise, so the first day's end bounds the others, and keeps its own calibration."""
+    before = np.minimum.accumulate(ends[:, DAY_COLUMN::-1], 1)[:, :0:-1]
+    return np.hstack([before, np.maximum.accumulate(ends[:, DAY_COLUMN:], 1)])
 
 
 def _widened(draft: Floats, account_spread: float, strangers: Sequence[Residuals]) -> Floats:

@@ -26,7 +26,11 @@ class Looks:
     departures: Tensor
 
     def __getitem__(self, rows: Integers) -> "Looks":
-        return Looks(self.numbers[rows], self.accounts[rows], self.places[rows], self.departures[rows])
+        return Looks(*(column[rows] for column in vars(self).values()))
+
+    @classmethod
+    def joined(cls, parts: Iterable["Looks"]) -> "Looks":
+        return cls(*map(torch.cat, zip(*(vars(part).values() for part in parts), strict=True)))
 
 
 class Likeness(nn.Module):

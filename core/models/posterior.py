@@ -10,7 +10,7 @@ import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
 from appealcast.core.features.feature import Matrix
-from appealcast.core.features.timeline import Integers
+from appealcast.core.features.timeline import Floats, Integers
 
 
 class Posterior:
@@ -24,6 +24,15 @@ class Posterior:
         weights = self._solve(covariance.T)
         weights[np.arange(len(weights))[:, None] >= known] = 0
         return weights.T @ self._whitened, np.square(weights).sum(0)
+
+    def lately_missed(self, known: Integers, last: int) -> Floats:
+        """How large the errors on the `last` known posts were, where 1 is as large as the process expected.
+
+        L⁻¹y holds each post's error given those before it, in its own standard deviations.
+        """
+        running = np.append(0, np.cumsum(np.abs(self._whitened[:, 0]) / np.sqrt(2 / np.pi)))
+        start = np.maximum(known - last, 0)
+        return np.asarray((running[known] - running[start] + 5) / (known - start + 5))
 
     def _solve(self, values: Matrix) -> Matrix:
         solved: Matrix = solve_triangular(self._factor, values, lower=True, check_finite=False)

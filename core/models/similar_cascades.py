@@ -24,7 +24,7 @@ from appealcast.core.models.posterior import Posterior, windows
 STRIDE, STRIDES_KEPT = 500, 2  # a forecast draws on the last 1,000 to 1,500 cascades
 # It has its full say with 100 of them from accounts whose usual is within a factor of four.
 FULL_SUPPORT, NEAR_USUAL = 100, 2
-SPREADS = (0.4, 2.5)
+LATELY = 120  # cascades whose errors correct the expected size of the next
 STEPS, BATCH = 30, 400
 
 IS_PRECEDENT = pl.col("is_cascade") & (pl.col("followed_hours") >= SETTLED_HOURS)
@@ -33,7 +33,7 @@ IS_PRECEDENT = pl.col("is_cascade") & (pl.col("followed_hours") >= SETTLED_HOURS
 @dataclass(frozen=True)
 class Opinion:
     further: Floats  # log2(1 + reposts still to come in the first day)
-    spread: Floats  # the size of error to expect, where 1 is this workspace's usual at that age
+    spread: Floats  # the size of error to expect in it
     support: Floats  # from 0, with nothing to go on, to 1
 
     @classmethod
@@ -60,7 +60,7 @@ class SimilarCascades:
         `read` gives tensors that hold a stretch of them, and their rows there. It is called only when needed.
         """
         self._likeness, self._posts = likeness, posts
-        self._read = lru_cache(maxsize=2)(lambda start, end: read(slice(start, end)))
+        self._read = lru_cache(maxsize=8)(lambda start, end: read(slice(start, end)))
         self._window = lru_cache(maxsize=4)(self._factorise)
         self._factorising = threading.Lock()
 
@@ -71,7 +71,8 @@ class SimilarCascades:
         return _looks(self._posts[start:end], start + np.arange(len(rows)), cascades, views)[0]
 
     def _factorise(self, start: int, end: int, age: float, is_typed: bool) -> tuple[Looks, Posterior]:
-        past = self._past(start, end, age, is_typed)
+        strides = range(start, min(end, self._posts.height), STRIDE)  # which windows share
+        past = Looks.joined(self._past(first, first + STRIDE, age, is_typed) for first in strides)
         return past, Posterior(self._likeness.observed(past).numpy(), past.departures[:, None].numpy())
 
     @torch.inference_mode()
@@ -91,8 +92,7 @@ class SimilarCascades:
                 means, explained = posterior.given_first(count, self._likeness.between(these, past).numpy())
                 departures[rows] = means[:, 0]
                 error = (self._likeness.variance(these) + self._likeness.noise(these)).numpy() - explained
-                usual_error = np.exp(self._likeness.noise(past).log().cumsum(0).numpy()[count - 1] / count)
-                opinion.spread[rows] = np.sqrt((error / usual_error).clip(*np.square(SPREADS)))
+                opinion.spread[rows] = np.sqrt(error.clip(0.05, 16)) * posterior.lately_missed(count, LATELY)
                 is_near = np.abs(usuals[start:end] - posts["usual"].to_numpy()[rows, None]) <= NEAR_USUAL
                 near = (is_near & (np.arange(len(past.places)) < count[:, None])).sum(1)
                 opinion.support[rows] = np.minimum(near / FULL_SUPPORT, 1)

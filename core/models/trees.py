@@ -82,7 +82,9 @@ class Trees:
         """The base value, and [post, name] effects. A forecast is their sum."""
         used, filled = self._columns(x, names)
         effects = np.zeros(x.shape)
-        effects[:, used] = self._explainer.shap_values(filled, check_additivity=False)[:, : len(used)]
+        effects[:, used] = self._explainer.shap_values(
+            xgb.DMatrix(filled, nthread=1), check_additivity=False
+        )[:, : len(used)]
         return float(np.ravel(self._explainer.expected_value)[0]), np.where(np.isnan(x), 0, effects)
 
     @cached_property

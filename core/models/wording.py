@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +26,8 @@ OPENING_SHARE = 0.45
 
 def _runs(text: str) -> list[str]:
     tokens = _TOKEN.findall(text.lower())
-    return [" ".join(tokens[at : at + size]) for size in (1, 2, 3) for at in range(len(tokens) - size + 1)]
+    pairs = [f"{first} {second}" for first, second in pairwise(tokens)]
+    return [*tokens, *pairs, *(f"{pair} {third}" for pair, third in zip(pairs, tokens[2:], strict=False))]
 
 
 def ngrams(texts: Sequence[str]) -> Any:

@@ -80,3 +80,11 @@ def test_a_few_strangers_move_the_guess_at_their_range(starter):
         Ranges.fit(each, 5, starter).table[Seen.STRANGER, 0, DAY_COLUMN] for each in ([], [few])
     )
     assert (np.ptp(informed, axis=-1) < np.ptp(guess, axis=-1) / 2).all()
+
+
+def test_a_wide_range_at_another_hour_does_not_widen_the_days(starter):
+    table = np.broadcast_to([-1.0, 1.0], starter.table.shape).copy()
+    table[:, :, [DAY_COLUMN - 1, DAY_COLUMN + 1]] *= 3
+    low, high = Ranges(table).around(np.full((1, len(HOURS)), 6.0), [Seen.DRAFT], np.zeros(1), np.ones(1))
+    assert (low[0, DAY_COLUMN], high[0, DAY_COLUMN]) == pytest.approx((5, 7))
+    assert (np.diff([low, high]) >= 0).all()
