@@ -6,6 +6,8 @@ import numpy as np
 
 from appealcast.core.models.casms.settings import DAY as DAY
 
+COVERAGE = 0.8  # the share of outcomes between `low` and `high`
+
 
 @dataclass(frozen=True)
 class Step:

@@ -8,8 +8,9 @@ import polars as pl
 from appealcast.core.features.history import STRANGER_POSTS, bits, counts
 from appealcast.core.features.timeline import Floats
 from appealcast.core.forecast.curve import casms_shift, shaped
-from appealcast.core.forecast.ranges import DAY_COLUMN, Ranges, Residuals, Seen, spread_of
+from appealcast.core.forecast.ranges import DAY_COLUMN, Ranges, Seen, spread_of
 from appealcast.core.models.casms.settings import HOURS
+from appealcast.core.training.conformal import Residuals, fit_ranges
 from appealcast.core.training.curves import Curves
 from appealcast.core.training.examples import FIRST_SCORED_FOLD, FOLDS
 
@@ -91,7 +92,7 @@ def rolling_record(scored: list[Scored], spread: float, starter: Ranges | None) 
     }
     frames = [pl.DataFrame(schema=schema)]
     for fold in range(FIRST_SCORED_FOLD + (starter is None), FOLDS):
-        ranges = Ranges.fit([each.residuals for each in scored if each.fold < fold], spread, starter)
+        ranges = fit_ranges([each.residuals for each in scored if each.fold < fold], spread, starter)
         for each in scored:
             batch, size = each.residuals, each.posts.height
             if each.fold != fold or batch.seen == Seen.TYPED or batch.age not in (0, 1):

@@ -1,8 +1,6 @@
 """Fit CasMS fold by fold, forecasting each fold before it is learnt from."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import product
 
 import numpy as np
 import polars as pl
@@ -12,9 +10,7 @@ from appealcast.core.corpus.tables import Corpus
 from appealcast.core.features.activity import Activity
 from appealcast.core.features.feature import Matrix
 from appealcast.core.features.history import counts
-from appealcast.core.features.timeline import Floats, Integers, seconds
-from appealcast.core.forecast.ranges import AGES, Seen
-from appealcast.core.models.casms.cascades import Cascades, Views
+from appealcast.core.features.timeline import seconds
 from appealcast.core.models.casms.inputs import build_cascades, events_of
 from appealcast.core.models.casms.learning import Learner, Schedule
 from appealcast.core.models.casms.network import CasMS
@@ -22,15 +18,15 @@ from appealcast.core.models.casms.settings import Settings
 from appealcast.core.models.casms.users import UserVectors
 from appealcast.core.models.curves import CurveModel
 from appealcast.core.models.likeness import Likeness
-from appealcast.core.models.similar_cascades import IS_PRECEDENT, Opinion, SimilarCascades
+from appealcast.core.models.similar_cascades import IS_PRECEDENT, SimilarCascades
 from appealcast.core.progress import Progress, part
 from appealcast.core.training.examples import FIRST_SCORED_FOLD, FOLDS
 from appealcast.core.training.thinning import USUALS, with_thinned_copies
+from appealcast.core.training.trials import Trial, sample, trials_of
 
 MIN_CASCADES = 30  # with fewer, the starter's CasMS is used as it is
 FROM_SCRATCH = 500  # with fewer, the starter's is the starting point, and gets no second opinion
 MOST_GROWTH_VIEWS = 40_000
-SCORED_RUNS, RUN = 6, 250  # so many runs of consecutive posts in a fold are forecast at every age
 
 
 @dataclass(frozen=True)
@@ -44,20 +40,6 @@ class Recipe:
     user_vectors: bool = True
     growth_views: int = 12  # of each cascade for the trees, up to MOST_GROWTH_VIEWS in all
     similar_cascades: bool = True
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One fold's posts, forecast at one age by the CasMS of the folds before."""
-
-    fold: int
-    seen: Seen
-    age: float
-    rows: Integers  # of `Curves.posts`
-    seen_reposts: Floats
-    further: Floats  # [post, horizon]
-    actual: Floats  # NaN at horizons passed or not reached
-    similar: Opinion | None
 
 
 @dataclass(frozen=True)
@@ -127,8 +109,8 @@ def fit_curves(
                 )
             if similar:
                 similar.learn(int(np.cumprod(folds[precedents] < fold).sum()), random)
-        if len(rows := _sample(np.flatnonzero((folds == fold) & (odds >= odds.max())), random)):
-            trials += _trials(model, similar, cascades, posts[rows], fold, rows)
+        if len(rows := sample(np.flatnonzero((folds == fold) & (odds >= odds.max())), random)):
+            trials += trials_of(model, similar, cascades, posts[rows], fold, rows)
     return Curves(model, posts, trials)
 
 
@@ -139,30 +121,3 @@ def _start_from(network: CasMS, starter: CasMS) -> None:
         name: weight for name, weight in starter.state_dict().items() if shapes.get(name) == weight.shape
     }
     network.load_state_dict(fitting, strict=False)
-
-
-def _sample(rows: Integers, random: np.random.Generator) -> Integers:
-    """In runs, because neighbours share the work of finding similar cascades."""
-    runs = np.arange(len(rows)) // RUN
-    return rows[np.isin(runs, random.permutation(np.unique(runs))[:SCORED_RUNS])]
-
-
-def _trials(
-    model: CurveModel,
-    similar: SimilarCascades | None,
-    cascades: Cascades,
-    posts: pl.DataFrame,
-    fold: int,
-    rows: Integers,
-) -> Iterator[Trial]:
-    hours = model.network.hours
-    places, horizons = torch.tensor(rows, device=hours.device), np.array(model.network.settings.hours)
-    totals = cascades.count(places, hours.expand(len(rows), -1)).cpu().double().numpy()
-    followed = posts["followed_hours"].to_numpy()[:, None]
-    for seen, age in [(Seen.DRAFT, 0.0), *product((Seen.TYPED, Seen.CASCADE), AGES)]:
-        views = Views.at(places, age)
-        so_far = views.seen(cascades).cpu().double().numpy()
-        views = views.as_typed(cascades) if seen == Seen.TYPED else views
-        opinion = similar.opinion(posts, cascades, views) if similar else None
-        actual = np.where((horizons > age) & (horizons <= followed), totals - so_far[:, None], np.nan)
-        yield Trial(fold, seen, age, rows, so_far, model.further(cascades, views, opinion), actual, opinion)

@@ -14,7 +14,6 @@ from appealcast.core.features.timeline import Floats
 from appealcast.core.forecast import level
 from appealcast.core.forecast.card import Card
 from appealcast.core.forecast.model import Model
-from appealcast.core.forecast.ranges import Ranges
 from appealcast.core.models.device import CPU
 from appealcast.core.models.encoder import TextEncoder
 from appealcast.core.progress import Progress, part, silent
@@ -24,6 +23,7 @@ from appealcast.core.training.calibration import (
     rolling_record,
     scored_forecasts,
 )
+from appealcast.core.training.conformal import fit_ranges
 from appealcast.core.training.curves import FROM_SCRATCH, MIN_CASCADES, Recipe, fit_curves
 from appealcast.core.training.levels import Lesson, fit_levels, fit_refits
 
@@ -106,7 +106,7 @@ def fit_model(
         card,
         trees={target: each.trees for target, each in levels.items() if each.trees},
         refits=fit_refits(lessons["reposts"], levels["reposts"].rounds, run.seed),
-        ranges=Ranges.fit([each.residuals for each in scored], spread, borrowed),
+        ranges=fit_ranges([each.residuals for each in scored], spread, borrowed),
         curves=curves.model if curves else None,
         rolling=rolling,
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from appealcast.core.evaluation.metrics import PRODUCT, Result
 from appealcast.core.evaluation.track_record import coverage_margin
-from appealcast.core.forecast.ranges import COVERAGE
+from appealcast.core.forecast.result import COVERAGE
 from appealcast.core.messages import catalogue, say
 from appealcast.dashboard.words.cases import joined
 

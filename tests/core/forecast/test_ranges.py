@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from appealcast.core.forecast.forecaster import load_starter
-from appealcast.core.forecast.ranges import DAY_COLUMN, Ranges, Residuals, Seen, conformal_bounds
+from appealcast.core.forecast.ranges import DAY_COLUMN, Ranges, Seen
 from appealcast.core.models.casms.settings import HOURS
 from appealcast.core.models.device import CPU
+from appealcast.core.training.conformal import Residuals, conformal_bounds, fit_ranges
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def drafts(random, count):
 
 def test_the_range_covers_80_in_100_for_small_and_large_accounts_alike(starter):
     random = np.random.default_rng(0)
-    ranges, later = Ranges.fit([drafts(random, 10_000)], 0, starter), drafts(random, 6000)
+    ranges, later = fit_ranges([drafts(random, 10_000)], 0, starter), drafts(random, 6000)
     low, high = ranges.around(later.forecast, [Seen.DRAFT] * 6000, np.zeros(6000), later.spread)
     covered = ((low <= later.actual) & (later.actual <= high))[:, DAY_COLUMN]
     for size in (4, 10):
@@ -37,7 +38,7 @@ def test_the_bounds_are_the_conformal_order_statistics():
 
 
 def test_too_few_residuals_borrow_the_starters(starter):
-    few = Ranges.fit([drafts(np.random.default_rng(0), 99)], 0, starter)
+    few = fit_ranges([drafts(np.random.default_rng(0), 99)], 0, starter)
     np.testing.assert_array_equal(
         few.table[[Seen.DRAFT, Seen.TYPED]], starter.table[[Seen.DRAFT, Seen.TYPED]]
     )
@@ -52,7 +53,7 @@ def test_steady_and_wild_accounts_are_each_covered(starter):
             plain, actual=plain.forecast + (plain.actual - plain.forecast) * spread[:, None], spread=spread
         )
 
-    ranges, later = Ranges.fit([mixed(10_000)], 0, starter), mixed(6000)
+    ranges, later = fit_ranges([mixed(10_000)], 0, starter), mixed(6000)
     low, high = ranges.around(later.forecast, [Seen.DRAFT] * 6000, np.zeros(6000), later.spread)
     covered = ((low <= later.actual) & (later.actual <= high))[:, DAY_COLUMN]
     for spread in (0.4, 1.6):
@@ -64,7 +65,7 @@ def test_final_counts_widen_the_first_hours_with_the_first_day(starter):
     timed, wild = drafts(random, 500), drafts(random, 5000)
     from_a_day = np.where(np.arange(len(HOURS)) >= DAY_COLUMN, 3, np.nan)
     counted = replace(wild, actual=wild.forecast + (wild.actual - wild.forecast) * from_a_day)
-    widths = np.ptp(Ranges.fit([timed, counted], 0, starter).table[Seen.DRAFT, 0], axis=-1)
+    widths = np.ptp(fit_ranges([timed, counted], 0, starter).table[Seen.DRAFT, 0], axis=-1)
     np.testing.assert_allclose(widths[DAY_COLUMN - 1], widths[DAY_COLUMN])
 
 
@@ -77,7 +78,7 @@ def test_a_count_typed_at_once_leaves_the_range_as_it_was(starter):
 def test_a_few_strangers_move_the_guess_at_their_range(starter):
     few = replace(drafts(np.random.default_rng(0), 80), seen=Seen.STRANGER)
     guess, informed = (
-        Ranges.fit(each, 5, starter).table[Seen.STRANGER, 0, DAY_COLUMN] for each in ([], [few])
+        fit_ranges(each, 5, starter).table[Seen.STRANGER, 0, DAY_COLUMN] for each in ([], [few])
     )
     assert (np.ptp(informed, axis=-1) < np.ptp(guess, axis=-1) / 2).all()
 
