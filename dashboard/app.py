@@ -23,4 +23,4 @@ with showing_errors():
     save_last_change()
     page.run()
 resources.load_in_background()
-resources.preparer.keep_up(resources.workspace())
+resources.prepare_rankings()

@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ from threadpoolctl import threadpool_limits
 from appealcast.core.corpus.workspace import DEFAULT_FOLDER, Workspace
 from appealcast.core.evaluation.rankings.ahead import Preparer
 from appealcast.core.forecast.draft import Draft
+from appealcast.core.forecast.result import Forecast
 from appealcast.core.messages import InputError
 from appealcast.dashboard.access.sign_in import SignIn
 
@@ -39,8 +41,9 @@ class _Loaded:
 
 
 launch = Launch(Workspace(DEFAULT_FOLDER))
-preparer = Preparer()
+_preparer = Preparer()
 _loaded = _Loaded()
+_typing = ThreadPoolExecutor(1)
 _importing = threading.Lock()
 
 
@@ -90,15 +93,20 @@ def forecaster() -> "Forecaster":
             from appealcast.core.forecast.forecaster import Forecaster
 
             fresh = Forecaster.open(workspace(), *_device_and_encoder())
-            fresh.drafts([Draft("Wanted", datetime.now(UTC), usual_reposts=1)])  # builds what is built lazily
             # A draft's matrices are small. Further BLAS threads would only spin, on other visitors' cores.
             threadpool_limits(1, "blas")
+            fresh.drafts([Draft("Wanted", datetime.now(UTC), usual_reposts=1)])  # builds what is built lazily
             _loaded.by_revision = {revision: fresh}
             # The libraries hold millions of objects. Frozen, they are not walked by every collection.
             gc.unfreeze()
             gc.collect()
             gc.freeze()
         return _loaded.by_revision[revision]
+
+
+def forecast(draft: Draft) -> Forecast | None:
+    """In turn, on one lasting thread. Side by side, forecasts would all wait on each other for the GIL."""
+    return _typing.submit(forecaster().drafts, [draft]).result()[0]
 
 
 @lru_cache(maxsize=1)
@@ -122,3 +130,9 @@ def is_loading() -> bool:
 def load_in_background() -> None:
     """Once, when the browser has had a moment to fetch the first page's scripts, which this would hold up."""
     threading.Timer(0.5, is_loading).start()
+
+
+def prepare_rankings() -> None:
+    """Behind the pages, but not before the models are up: it would delay the first forecast."""
+    if _loaded.by_revision:
+        _preparer.keep_up(workspace())

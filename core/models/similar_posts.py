@@ -13,6 +13,7 @@ from appealcast.core.models.posterior import Posterior, windows
 from appealcast.core.models.wording import Passages, WordIndex
 
 STRIDE, STRIDES_KEPT = 1000, 3  # a forecast draws on its last 3,000 to 4,000 posts
+BLOCK = 100  # rows of the kernel at a time, so that its working arrays stay in the cache
 NOISE = 1.8
 MEANING, CLOSE_MEANING = 0.15, 0.4  # weights of the vectors' cosine and its square, beside the words' 1
 OTHER_ACCOUNT = 0.45
@@ -25,8 +26,7 @@ def kernel(posts: Passages, earlier: Passages, index: WordIndex) -> Matrix:
     alike: Matrix = index.cosines(posts.words) + meaning * (MEANING + CLOSE_MEANING * meaning)
     days = (np.abs(posts.times[:, None] - earlier.times) / 86_400).astype(np.float32)
     alike *= 1 + FRESH * np.exp(-np.minimum(days / FRESH_DAYS, 30))
-    alike[posts.accounts[:, None] != earlier.accounts] *= OTHER_ACCOUNT
-    return alike
+    return np.where(posts.accounts[:, None] == earlier.accounts, alike, alike * OTHER_ACCOUNT)
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,8 @@ class SimilarPosts:
     def _factorise(self, start: int, end: int) -> _Window:
         posts = self._read(slice(start, end))
         words = WordIndex(posts.words)
-        covariance = kernel(posts, posts, words)
+        blocks = (posts[first : first + BLOCK] for first in range(0, len(posts.times), BLOCK))
+        covariance = np.concatenate([kernel(block, posts, words) for block in blocks])
         covariance[np.diag_indices_from(covariance)] += NOISE
         return _Window(posts, words, Posterior(covariance, self._residuals[start:end]))
 

@@ -43,7 +43,7 @@ def show_forecast(draft: Draft) -> Forecast | None:
         with st.container():  # or it would be drawn after the rest of the column
             show_loading()
         live_chart(None, "plotly")
-    elif (forecast := resources.forecaster().drafts([draft])[0]) is None:
+    elif (forecast := resources.forecast(draft)) is None:
         _ask("history")
     else:
         _draw(forecast)
