@@ -28,13 +28,15 @@ def accuracy(notices: list[dict[str, Any]]) -> None:
         for notice in notices
     ]
     for name in notices[0]["facts"]:
-        found = [asdict(report.facts)[name] for report in reports]
-        labelled = [notice["facts"][name] for notice in notices]
+        # Not every notice is labelled for every fact.
+        pairs = [pair for pair in zip(reports, notices, strict=True) if name in pair[1]["facts"]]
+        found = [asdict(report.facts)[name] for report, _ in pairs]
+        labelled = [notice["facts"][name] for _, notice in pairs]
         if isinstance(labelled[0], list):
             print(f"{name:16}{overlap(found, labelled)}")
         else:
             right = sum(ours == theirs for ours, theirs in zip(found, labelled, strict=True))
-            print(f"{name:16}{right}/{len(notices)} right")
+            print(f"{name:16}{right}/{len(pairs)} right")
     findings = [[finding.rule.id for finding in report.findings] for report in reports]
     print(f"{'findings':16}{overlap(findings, [notice['findings'] for notice in notices])}")
 
