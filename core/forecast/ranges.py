@@ -54,7 +54,8 @@ class Ranges:
         if (just_posted := (ages > 0) & (ages < AGES[0])).any():  # it starts from the draft's
             as_drafts = self._offsets(further, np.full(len(ages), Seen.DRAFT), ages)
             offsets += (just_posted * (1 - ages / AGES[0]))[:, None, None] * (as_drafts - offsets)
-        offsets *= spread[:, None, None] ** self.uses_spread
+        if self.uses_spread:
+            offsets *= spread[:, None, None]
         low, high = (np.maximum(further + offsets[..., end], 0) for end in (0, 1))
         low[low < np.log2(1.5)] = 0  # said as 0, so it must hold a post that gets none
         high[np.array(HOURS) <= ages[:, None]] = 0

@@ -60,6 +60,7 @@ class SimilarCascades:
         `read` gives tensors that hold a stretch of them, and their rows there. It is called only when needed.
         """
         self._likeness, self._posts = likeness, posts
+        self._times, self._usuals = seconds(posts["posted_at"]), posts["usual"].to_numpy()
         self._read = lru_cache(maxsize=8)(lambda start, end: read(slice(start, end)))
         self._window = lru_cache(maxsize=4)(self._factorise)
         self._factorising = threading.Lock()
@@ -78,8 +79,8 @@ class SimilarCascades:
     @torch.inference_mode()
     def opinion(self, posts: pl.DataFrame, cascades: Cascades, views: Views) -> Opinion:
         """For each view, from the cascades settled when its post was made. `posts` has a row a view."""
-        opinion, usuals = Opinion.none(len(views)), self._posts["usual"].to_numpy()
-        known = np.searchsorted(seconds(self._posts["posted_at"]), settled_by(posts), "right")
+        opinion, usuals = Opinion.none(len(views)), posts["usual"].to_numpy()
+        known = np.searchsorted(self._times, settled_by(posts), "right")
         looks, day = _looks(posts, known, cascades, views)
         ages, typed = views.hours.cpu().numpy(), (views.typed >= 0).cpu().numpy()
         early, departures = ages < UNTIL_HOURS, np.zeros(len(views))
@@ -93,7 +94,7 @@ class SimilarCascades:
                 departures[rows] = means[:, 0]
                 error = (self._likeness.variance(these) + self._likeness.noise(these)).numpy() - explained
                 opinion.spread[rows] = np.sqrt(error.clip(0.05, 16)) * posterior.lately_missed(count, LATELY)
-                is_near = np.abs(usuals[start:end] - posts["usual"].to_numpy()[rows, None]) <= NEAR_USUAL
+                is_near = np.abs(self._usuals[start:end] - usuals[rows, None]) <= NEAR_USUAL
                 near = (is_near & (np.arange(len(past.places)) < count[:, None])).sum(1)
                 opinion.support[rows] = np.minimum(near / FULL_SUPPORT, 1)
         return replace(opinion, further=day.further(departures))
